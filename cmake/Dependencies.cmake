@@ -1,0 +1,17 @@
+# All from the system: scripts/packages.txt and environment.yml name the packages.
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(Threads REQUIRED)
+find_package(hwy REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(netCDF REQUIRED)
+find_package(GDAL REQUIRED)
+
+if(PENTAD_MPI STREQUAL AUTO)
+  find_package(MPI COMPONENTS C)
+elseif(PENTAD_MPI)
+  find_package(MPI REQUIRED COMPONENTS C)
+endif()
