@@ -1,0 +1,111 @@
+// The flux through one face: hydrostatic reconstruction, then HLL.
+#pragma once
+
+#include "pentad/flood/physics/predictor.hpp"
+
+namespace pentad::flood {
+
+/// The two cells see different fluxes of normal momentum: each has its own side's pressure taken
+/// off, and the weight of water falling over a step added.
+template <class V> struct Flux {
+  V mass, normal_behind, normal_ahead, tangent;
+};
+
+/// `jump` is the level of the side ahead above that of the side behind.
+template <class V>
+PENTAD_INLINE Flux<V> solve_face(const Constants<Scalar<V>>& constants, const Side<V>& behind,
+                                 const Side<V>& ahead, V jump) {
+  const V gravity(constants.gravity);
+  const V zero(0);
+  // Each level above the other side's bed. The water that can cross is the part above both beds.
+  const V head_behind = ahead.depth - jump;
+  const V head_ahead = behind.depth + jump;
+  const V depth_behind = min(max(head_behind, zero), behind.depth);
+  const V depth_ahead = min(max(head_ahead, zero), ahead.depth);
+
+  const V wave_behind = sqrt(gravity * depth_behind);
+  const V wave_ahead = sqrt(gravity * depth_ahead);
+  const V tiny(1e-12);
+  const V forward = max(max(behind.normal + wave_behind, ahead.normal + wave_ahead), tiny);
+  const V backward = max(max(wave_behind - behind.normal, wave_ahead - ahead.normal), tiny);
+  const V inverse_fan = divide(V(1), forward + backward);
+  const V weight_behind = forward * inverse_fan;
+  const V weight_ahead = backward * inverse_fan;
+
+  const V leaving = weight_behind * depth_behind * (behind.normal + backward);
+  const V returning = weight_ahead * depth_ahead * (ahead.normal - forward);
+  const V wanted = leaving + returning;
+  const V mass = max(min(wanted, behind.allowance), -ahead.allowance);
+  const auto forwards = wanted > zero;
+  const V carried = fma(mass - wanted, select(forwards, behind.normal, ahead.normal),
+                        leaving * behind.normal + returning * ahead.normal);
+  const V pressure_jump =
+      V(constants.gravity / 2) * ((depth_ahead - depth_behind) * (depth_ahead + depth_behind));
+  const V fall_behind = behind.depth * min(head_ahead, zero);
+  const V fall_ahead = ahead.depth * min(head_behind, zero);
+  return {mass, fma(gravity, fall_behind, fma(weight_ahead, pressure_jump, carried)),
+          fma(gravity, fall_ahead, fma(-weight_behind, pressure_jump, carried)),
+          mass * select(forwards, behind.tangent, ahead.tangent)};
+}
+
+/// The water that a boundary puts against the side of an inner cell. `outward` is 1 or -1.
+template <class V>
+PENTAD_INLINE Side<V> boundary_side(const Constants<Scalar<V>>& constants, const Cell<V>& boundary,
+                                    V inner_bed, const Side<V>& inner, V outward) {
+  const auto wall = is_boundary(boundary.bed, BoundaryType::wall);
+  const auto level = is_boundary(boundary.bed, BoundaryType::level);
+  const auto absorbing = is_boundary(boundary.bed, BoundaryType::absorbing);
+  const V forced_depth = max(boundary.u + (boundary.v - inner_bed), V(0));
+  const V forced_wave = sqrt(V(constants.gravity) * forced_depth);
+  // A held level keeps the outgoing Riemann invariant, but cannot feed faster than critical flow.
+  const V invariant =
+      fma(V(2), sqrt(V(constants.gravity) * inner.depth) - forced_wave, outward * inner.normal);
+  V normal = select(wall, -inner.normal, inner.normal);
+  normal = select(level, outward * max(invariant, -forced_wave), normal);
+  normal = select(absorbing, V(0), normal);
+  return {select(level || absorbing, forced_depth, inner.depth), V(0), normal, inner.tangent,
+          V(1e30)};
+}
+
+template <class M, class V>
+PENTAD_INLINE Side<V> choose(M mask, const Side<V>& a, const Side<V>& b) {
+  return {select(mask, a.depth, b.depth), select(mask, a.rise, b.rise),
+          select(mask, a.normal, b.normal), select(mask, a.tangent, b.tangent),
+          select(mask, a.allowance, b.allowance)};
+}
+
+/// The flux between two cells, given the sides that they turn to each other.
+template <bool NearEdge, class V>
+PENTAD_INLINE Flux<V> flux(const Constants<Scalar<V>>& constants, const Cell<V>& cell_behind,
+                           Side<V> behind, const Cell<V>& cell_ahead, Side<V> ahead) {
+  V jump = ((cell_ahead.depth - cell_behind.depth) + (cell_ahead.bed - cell_behind.bed)) +
+           (ahead.rise - behind.rise);
+  if (NearEdge && any(is_outside(max(cell_behind.bed, cell_ahead.bed)))) {
+    const auto outside_behind = is_outside(cell_behind.bed);
+    const auto outside_ahead = is_outside(cell_ahead.bed);
+    const Cell<V> boundary{V(0), select(outside_ahead, cell_ahead.u, cell_behind.u),
+                           select(outside_ahead, cell_ahead.v, cell_behind.v),
+                           max(cell_behind.bed, cell_ahead.bed)};
+    const Side<V> outer =
+        boundary_side(constants, boundary, min(cell_behind.bed, cell_ahead.bed),
+                      choose(outside_ahead, behind, ahead), select(outside_ahead, V(1), V(-1)));
+    const Side<V> nothing{V(0), V(0), V(0), V(0), V(0)};
+    const Side<V> image = choose(outside_behind && outside_ahead, nothing, outer);
+    behind = choose(outside_behind, image, behind);
+    ahead = choose(outside_ahead, image, ahead);
+    jump = select(outside_behind || outside_ahead, ahead.depth - behind.depth, jump);
+  }
+  return solve_face(constants, behind, ahead, jump);
+}
+
+/// What a cell gains through its two faces on one axis.
+template <class V> struct Gain {
+  V mass, normal, tangent;
+};
+
+template <class V> PENTAD_INLINE Gain<V> gain(const Flux<V>& behind, const Flux<V>& ahead) {
+  return {behind.mass - ahead.mass, behind.normal_ahead - ahead.normal_behind,
+          behind.tangent - ahead.tangent};
+}
+
+}  // namespace pentad::flood
