@@ -8,6 +8,7 @@ namespace {
 
 template <class T> Constants<T> constants_of(const Model& model) {
   return {.gravity = T(model.gravity),
+          .root_gravity = T(std::sqrt(model.gravity)),
           .dry_depth = T(model.dry_depth),
           .half_theta = T(model.theta / 2),
           .half_over_theta = T(0.5 / model.theta),

@@ -1,9 +1,10 @@
-// Marches north over a rectangle of blocks. Each row goes through a few short loops that hand
-// their results on in buffers small enough for the first-level cache.
+// Marches north over a rectangle of blocks. Each row goes through a few short loops, which hand
+// their results on in buffers. One long loop would run out of registers, and would leave the
+// processor waiting on its chain of roots and divisions.
 #pragma once
 
+#include <algorithm>
 #include <array>
-#include <cstring>
 
 #include "pentad/core/lanes.hpp"
 #include "pentad/flood/physics/update.hpp"
@@ -20,11 +21,17 @@ struct Patch {
   bool near_edge;
 };
 
-inline constexpr int widest_patch = 8;
+/// In blocks. Wider patches repeat less work at their ends, but their rows outgrow the L1 cache.
+template <class T> constexpr int widest_patch = sizeof(T) == 4 ? 6 : 4;
 
 template <class T> class March {
 public:
-  March(const Fields<T>& fields, const Tiles& tiles) : fields_(fields), tiles_(tiles) {}
+  March(const Fields<T>& fields, const Tiles& tiles)
+      : fields_(fields),
+        tiles_(tiles),
+        step_(fields.step()),
+        from_(fields.state(fields.clock->older())),
+        to_(fields.state(fields.clock->newer())) {}
 
   /// Steps the patch, records its tiles, and returns its fastest signal.
   template <bool NearEdge> T run(const Patch& patch) {
@@ -36,6 +43,7 @@ public:
     gather<NearEdge>(patch.y - 1);
     for (int y = patch.y - 1; y <= y_end; ++y) {
       gather<NearEdge>(y + 1);
+      look_ahead(y, std::min(y + 3, y_end + 1));
       predict_row<NearEdge>(y);
       if (y >= patch.y) cross_south<NearEdge>(y);
       if (y > patch.y) update_row<NearEdge>(y - 1);
@@ -47,71 +55,114 @@ public:
 private:
   using V = Lanes<T>;
   static_assert(block_width % V::size == 0);
-  static constexpr int longest = widest_patch * block_width;
+  static constexpr int longest = widest_patch<T> * block_width;
 
-  /// One row of each member of S, for positions from -Before to just short of the end + After.
-  template <template <class> class S, int Before, int After> struct Row {
-    alignas(64) T values[sizeof(S<T>) / sizeof(T)][Before + longest + After];
+  /// One row of each member of a group of N values, for positions from -Before on.
+  template <int N, int Before = 0> struct Row {
+    alignas(64) T values[N][Before + longest + 2 * V::size];
 
-    [[nodiscard]] PENTAD_INLINE S<V> operator[](int i) const {
+    template <template <class> class S> [[nodiscard]] PENTAD_INLINE S<V> get(int i) const {
       S<V> group;
       for_each_member(group, [&](int m, V& member) { member = load<V>(values[m] + Before + i); });
       return group;
     }
-    PENTAD_INLINE void set(int i, const S<V>& group) {
+    template <class S> PENTAD_INLINE void set(int i, const S& group) {
+      static_assert(sizeof(S) == N * sizeof(V));
       for_each_member(group,
                       [&](int m, const V& member) { store(values[m] + Before + i, member); });
     }
   };
-  /// Position i is the cell x0 + i.
-  using CellRow = Row<Cell, V::size, 2 * V::size>;
-  /// Position i is the cell x0 + i - 1, or the face to its east or south.
-  template <template <class> class S> using WorkRow = Row<S, 0, 2 * V::size>;
+  using CellRow = Row<4, V::size>;
 
-  CellRow& cells(int y) { return cells_[unsigned(y + 3 * block_width) % 3]; }
+  template <class R> PENTAD_INLINE static Cell<V> cell(const R& row, int i) {
+    return row.template get<Cell>(i);
+  }
+  template <class R> PENTAD_INLINE static Side<V> side(const R& row, int i) {
+    return row.template get<Side>(i);
+  }
+  template <class R> PENTAD_INLINE static Flux<V> face(const R& row, int i) {
+    return row.template get<Flux>(i);
+  }
+
+  /// Where a row of the patch lies in the planes.
+  struct Places {
+    const Offset* blocks;
+    Offset in_block;
+
+    PENTAD_INLINE Offset operator[](int i) const { return blocks[i >> 4] + in_block + (i & 15); }
+    static_assert(block_width == 16);
+  };
+
+  [[nodiscard]] Places places(int y) const {
+    return {fields_.index.directory + fields_.index.entry(x0_, y),
+            unsigned(y) % block_width * block_width};
+  }
+  CellRow& cells(int y) { return cells_[(y + 3 * block_width) % 3]; }
 
   /// Copies a row, with a vector more at each end, out of its blocks.
-  template <bool NearEdge> void gather(int y) {
-    const Fields<T>& fields = fields_;
-    const T* const from = fields.state(fields.clock->older());
-    const Offset* const blocks = fields.index.directory + fields.index.entry(x0_, y);
-    const Offset in_block = unsigned(y) % block_width * block_width;
+  template <bool NearEdge> [[gnu::noinline]] void gather(int y) {
+    const Fields<T> fields = fields_;
+    const T* const from = from_;
+    const Places at = places(y);
     CellRow& row = cells(y);
-    const bool has_inflow = NearEdge && fields.inflow != nullptr;
-    for (int i = -V::size; i < width_ + V::size; i += V::size) {
-      const Offset at = blocks[i >> 4] + in_block + (i & (block_width - 1));
-      row.set(i, fields.template cell<V>(from, at));
-      if (fields.roughness_map != nullptr) {
-        store(roughness_[unsigned(y) % 4] + V::size + i, load<V>(fields.roughness_map + at));
-      }
-      if (has_inflow) store(inflow_[unsigned(y) % 2] + V::size + i, load<V>(fields.inflow + at));
+    const int end = width_ + V::size;
+    for (int i = -V::size; i < end; i += V::size) row.set(i, fields.template cell<V>(from, at[i]));
+    for (int i = -V::size; fields.roughness_map != nullptr && i < end; i += V::size) {
+      store(roughness_[y & 3] + V::size + i, load<V>(fields.roughness_map + at[i]));
+    }
+    for (int i = -V::size; NearEdge && fields.inflow != nullptr && i < end; i += V::size) {
+      store(inflow_[y & 1] + V::size + i, load<V>(fields.inflow + at[i]));
     }
   }
 
   [[nodiscard]] PENTAD_INLINE V roughness(int y, int i) const {
-    return fields_.roughness_map != nullptr ? load<V>(roughness_[unsigned(y) % 4] + V::size + i)
+    return fields_.roughness_map != nullptr ? load<V>(roughness_[y & 3] + V::size + i)
                                             : V(fields_.constants.roughness);
+  }
+
+  /// This loop touches little memory, so it also prefetches; the hardware cannot follow blocks.
+  [[gnu::noinline]] void look_ahead(int y, int y_to_prefetch) {
+    const Fields<T> fields = fields_;
+    const Step<T> step = step_;
+    const CellRow& row = cells(y);
+    const Places soon_read = places(y_to_prefetch);
+    const Places soon_written = places(y);
+    const auto prefetch = [size = fields.plane_size](const T* state) {
+      for (int plane = 0; plane < 3; ++plane) __builtin_prefetch(state + plane * size);
+    };
+    prefetch(from_ + soon_read[-1]);
+    __builtin_prefetch(fields.bed + soon_read[-1]);
+    for (int i = 0, end = width_ + 2; i < end; i += V::size) {
+      if (i * sizeof(T) % 64 == 0) {
+        prefetch(from_ + soon_read[i]);
+        prefetch(to_ + soon_written[i]);
+        __builtin_prefetch(fields.bed + soon_read[i]);
+        if (fields.roughness_map != nullptr)
+          __builtin_prefetch(fields.roughness_map + soon_read[i]);
+      }
+      scratch_.set(i, outlook(fields.constants, step, cell(row, i - 1), roughness(y, i - 1)));
+    }
   }
 
   template <bool NearEdge> [[gnu::noinline]] void predict_row(int y) {
     const Constants<T> constants = fields_.constants;
-    const Step<T> step = fields_.step();
+    const Step<T> step = step_;
     const CellRow& below = cells(y - 1);
     const CellRow& row = cells(y);
     const CellRow& above = cells(y + 1);
-    const int end = width_ + 2;
-    for (int i = 0; i < end; i += V::size) {
-      const Cell<V> cell = row[i - 1];
-      const V inflow = NearEdge ? load<V>(inflow_[unsigned(y) % 2] + V::size + i - 1) : V(0);
+    for (int i = 0, end = width_ + 2; i < end; i += V::size) {
+      const Cell<V> here = cell(row, i - 1);
+      const V inflow = NearEdge ? load<V>(inflow_[y & 1] + V::size + i - 1) : V(0);
       const Prediction<V> half = predict(
-          constants, step, cell, slopes<NearEdge>(constants, row[i - 2], cell, row[i]),
-          slopes<NearEdge>(constants, turned(below[i - 1]), turned(cell), turned(above[i - 1])),
-          roughness(y, i - 1), inflow);
+          constants, step, here, slopes<NearEdge>(constants, cell(row, i - 2), here, cell(row, i)),
+          slopes<NearEdge>(constants, turned(cell(below, i - 1)), turned(here),
+                           turned(cell(above, i - 1))),
+          scratch_.template get<Outlook>(i), inflow);
       west_.set(i, half.west);
       east_.set(i, half.east);
+      interior_[y & 1].set(i, half.interior);
       south_.set(i, half.south);
       north_[y & 1].set(i, half.north);
-      interior_[y & 1].set(i, half.interior);
     }
   }
 
@@ -119,58 +170,59 @@ private:
     const Constants<T> constants = fields_.constants;
     const CellRow& below = cells(y - 1);
     const CellRow& row = cells(y);
-    const int end = width_;
-    for (int i = 0; i < end; i += V::size) {
-      through_south_[y & 1].set(i, flux<NearEdge>(constants, below[i], north_[(y - 1) & 1][i + 1],
-                                                  row[i], south_[i + 1]));
+    for (int i = 0, end = width_; i < end; i += V::size) {
+      through_south_[y & 1].set(
+          i, flux<NearEdge>(constants, cell(below, i), side(north_[(y - 1) & 1], i + 1),
+                            cell(row, i), side(south_, i + 1)));
     }
   }
 
   template <bool NearEdge> [[gnu::noinline]] void cross_east(int y) {
     const Constants<T> constants = fields_.constants;
     const CellRow& row = cells(y);
-    const int end = width_ + 1;
-    for (int i = 0; i < end; i += V::size) {
-      through_east_.set(i, flux<NearEdge>(constants, row[i - 1], east_[i], row[i], west_[i + 1]));
+    for (int i = 0, end = width_ + 1; i < end; i += V::size) {
+      through_east_.set(i, flux<NearEdge>(constants, cell(row, i - 1), side(east_, i), cell(row, i),
+                                          side(west_, i + 1)));
     }
   }
 
   template <bool NearEdge> [[gnu::noinline]] void update_row(int y) {
     const Fields<T> fields = fields_;
-    const Step<T> step = fields.step();
-    T* const to = fields.state(fields.clock->newer());
-    const Offset* const blocks = fields.index.directory + fields.index.entry(x0_, y);
-    const Offset in_block = unsigned(y) % block_width * block_width;
+    const Step<T> step = step_;
+    T* const to = to_;
+    const Places at = places(y);
     const CellRow& row = cells(y);
     const int end = width_;
+    const auto interior = [&](int i) { return interior_[y & 1].template get<Interior>(i + 1); };
+    for (int i = 0; i < end; i += V::size) {
+      const Gain<V> along_x = gain(face(through_east_, i), face(through_east_, i + 1));
+      const Gain<V> along_y =
+          gain(face(through_south_[y & 1], i), face(through_south_[(y + 1) & 1], i));
+      scratch_.set(i, free_flow<NearEdge>(fields.constants, step, interior(i), along_x, along_y,
+                                          cell(row, i).bed, roughness(y, i)));
+    }
     for (int i = 0; i < end; i += V::size) {
       const Update<V> result =
-          update<NearEdge>(fields.constants, step, interior_[y & 1][i + 1],
-                           gain(through_east_[i], through_east_[i + 1]),
-                           gain(through_south_[y & 1][i], through_south_[(y + 1) & 1][i]),
-                           row[i].bed, roughness(y, i));
-      const Offset at = blocks[i >> 4] + in_block + (i & (block_width - 1));
-      store(to + at, result.depth);
-      store(to + fields.plane_size + at, result.u);
-      store(to + 2 * fields.plane_size + at, result.v);
-      signals_[i >> 4] = max(signals_[i >> 4], result.signal);
+          update<NearEdge>(fields.constants, scratch_.template get<FreeFlow>(i),
+                           interior(i).old_speed, cell(row, i).bed);
+      const Offset place = at[i];
+      store(to + place, result.depth);
+      store(to + fields.plane_size + place, result.u);
+      store(to + 2 * fields.plane_size + place, result.v);
+      signals_[i / block_width] = max(signals_[i / block_width], result.signal);
     }
     for (int i = 0; i < fields.window_count; ++i) sample_row(fields.windows[i], y);
-    if (in_block == block_cells - block_width) record_tiles(y);
+    if (at.in_block == block_cells - block_width) record_tiles(y);
   }
 
   void sample_row(const Window<T> window, int y) {
     const Fields<T> fields = fields_;
     const Moment<T> moment = fields.moment(window);
-    const T* const state = fields.state(fields.clock->newer());
-    const Offset* const blocks = fields.index.directory + fields.index.entry(x0_, y);
-    const Offset in_block = unsigned(y) % block_width * block_width;
+    const Places at = places(y);
     const CellRow& row = cells(y);
-    const int end = width_;
-    for (int i = 0; i < end; i += V::size) {
-      const Offset at = blocks[i >> 4] + in_block + (i & (block_width - 1));
-      const Cell<V> cell = fields.template cell<V>(state, at);
-      sample(window, moment, at, fields.plane_size, row[i].depth, cell);
+    for (int i = 0, end = width_; i < end; i += V::size) {
+      sample(window, moment, at[i], fields.plane_size, cell(row, i).depth,
+             fields.template cell<V>(to_, at[i]));
     }
   }
 
@@ -185,18 +237,26 @@ private:
     }
   }
 
+  // Position i is the cell x0 + i.
+  CellRow cells_[3]{};
+  Row<4> through_south_[2]{};
+  alignas(64) T roughness_[4][longest + 3 * V::size]{};
+  alignas(64) T inflow_[2][longest + 3 * V::size]{};
+  // Position i is the cell x0 + i - 1, since the predictor reaches one cell further.
+  Row<5> west_{}, east_{}, south_{}, north_[2]{};
+  Row<4> interior_[2]{}, through_east_{};
+  /// From one loop to the next.
+  Row<4> scratch_{};
+  std::array<V, widest_patch<T>> signals_{};
+
   const Fields<T>& fields_;
   const Tiles& tiles_;
+  const Step<T> step_;
+  const T* const from_;
+  T* const to_;
   int x0_ = 0;
   int width_ = 0;
   T fastest_ = 0;
-  std::array<V, widest_patch> signals_{};
-  CellRow cells_[3]{};
-  WorkRow<Side> west_{}, east_{}, south_{}, north_[2]{};
-  WorkRow<Interior> interior_[2]{};
-  WorkRow<Flux> through_east_{}, through_south_[2]{};
-  alignas(64) T roughness_[4][longest + 3 * V::size]{};
-  alignas(64) T inflow_[2][longest + 3 * V::size]{};
 };
 
 }  // namespace pentad::flood

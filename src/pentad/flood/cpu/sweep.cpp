@@ -11,14 +11,14 @@ namespace pentad::flood {
 namespace {
 
 /// Tall patches repeat less work at their ends, but every thread needs several.
-int tallest_patch(const Tiles& tiles) {
+int tallest_patch(const Tiles& tiles, int widest) {
   const int threads = thread_count();
-  return std::clamp(tiles.rows * tiles.columns / (widest_patch * 16 * threads), 1, 8);
+  return std::clamp(tiles.rows * tiles.columns / (widest * 16 * threads), 1, 8);
 }
 
 /// Also records the tiles that are skipped.
-std::vector<Patch> find_patches(const Tiles& tiles, int older) {
-  const int tallest = tallest_patch(tiles);
+std::vector<Patch> find_patches(const Tiles& tiles, int older, int widest) {
+  const int tallest = tallest_patch(tiles, widest);
   std::vector<Patch> patches;
   // By column, the last patch that began there.
   std::vector<int> latest(tiles.columns, -1);
@@ -41,7 +41,7 @@ std::vector<Patch> find_patches(const Tiles& tiles, int older) {
       int end = column;
       while (end < tiles.columns && tiles.needs_sweep(first + end, older)) ++end;
       if (end < tiles.columns) tiles.record(first + end, older, false);
-      for (int pieces = (end - column + widest_patch - 1) / widest_patch; pieces > 0; --pieces) {
+      for (int pieces = (end - column + widest - 1) / widest; pieces > 0; --pieces) {
         const int columns = (end - column) / pieces;
         const bool near_edge =
             std::any_of(tiles.traits + first + column, tiles.traits + first + column + columns,
@@ -64,7 +64,7 @@ template <class T> TileShape Sweep<Device::cpu, T>::tile_shape(const Box& owned)
 
 template <class T> void Sweep<Device::cpu, T>::run(const Fields<T>& fields, const Tiles& tiles) {
   if (!fields.clock->is_stepping()) return;
-  const std::vector<Patch> patches = find_patches(tiles, fields.clock->older());
+  const std::vector<Patch> patches = find_patches(tiles, fields.clock->older(), widest_patch<T>);
 #pragma omp parallel num_threads(std::clamp(int(patches.size()), 1, thread_count()))
   {
     const FlushSubnormals flush;

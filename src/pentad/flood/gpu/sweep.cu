@@ -15,8 +15,11 @@ constexpr int warp_size = 32;
 constexpr unsigned whole_warp = 0xffffffff;
 constexpr int tile_width = warp_size - 2 * reach;
 constexpr int warps_per_block = 4;
-/// Chosen so that the registers that each thread is left with hold a row without spilling.
-template <class T> constexpr int blocks_per_multiprocessor = sizeof(T) == 4 ? 5 : 3;
+/// This caps each thread's registers. The values are the fastest on an H100.
+template <class T, bool Statistics = false>
+constexpr int blocks_per_multiprocessor = sizeof(T) == 8 ? 3
+                                          : Statistics   ? 5
+                                                         : 6;
 
 template <class S> __device__ __forceinline__ S from_east(S group) {
   for_each_member(group, [](int, auto& value) {
@@ -57,6 +60,12 @@ __device__ __forceinline__ T march(const Fields<T>& fields, int older, int x, in
   Offset at_below = fields.index(x, y0 - 2);
   Offset at = fields.index(x, y0 - 1);
   Offset at_above = fields.index(x, y0);
+  Offset at_next = fields.index(x, y0 + 1);
+  const auto inflow_at = [&](Offset place) {
+    return NearEdge && fields.inflow != nullptr ? fields.inflow[place] : T(0);
+  };
+  T roughness = fields.roughness(at);
+  T inflow = inflow_at(at);
   Cell<T> below = fields.cell(from, at_below);
   Cell<T> cell = fields.cell(from, at);
   Cell<T> above = fields.cell(from, at_above);
@@ -64,23 +73,25 @@ __device__ __forceinline__ T march(const Fields<T>& fields, int older, int x, in
   T fastest = 0;
 
   for (int y = y0 - 1; y <= y1; ++y) {
-    // Asked for a row early, so that it arrives while this one is worked on.
-    Offset at_next = at_above + block_width;
-    if ((y + 2) % block_width == 0) at_next = fields.index(x, y + 2);
+    // Everything is asked for a row early, so that it arrives while this one is worked on.
     const Cell<T> next = fields.cell(from, at_next);
-    const T roughness = fields.roughness(at);
-    const T inflow = NearEdge && fields.inflow != nullptr ? fields.inflow[at] : T(0);
+    const T roughness_above = fields.roughness(at_above);
+    const T inflow_above = inflow_at(at_above);
+    const Offset at_later = fields.index(x, y + 3);
 
     const Cell<T> east = from_east(cell);
-    const Prediction<T> half = predict(
-        constants, step, cell, slopes<NearEdge>(constants, from_west(cell), cell, east),
-        slopes<NearEdge>(constants, turned(below), turned(cell), turned(above)), roughness, inflow);
+    const Prediction<T> half =
+        predict(constants, step, cell, slopes<NearEdge>(constants, from_west(cell), cell, east),
+                slopes<NearEdge>(constants, turned(below), turned(cell), turned(above)),
+                outlook(constants, step, cell, roughness), inflow);
     if (y >= y0) {
       const Flux<T> south = flux<NearEdge>(constants, below, open.north, cell, half.south);
       if (y > y0) {
+        const FreeFlow<T> free =
+            free_flow<NearEdge>(constants, step, open.interior, open.along_x,
+                                gain(open.south, south), below.bed, open.roughness);
         const Update<T> result =
-            update<NearEdge>(constants, step, open.interior, open.along_x, gain(open.south, south),
-                             below.bed, open.roughness);
+            update<NearEdge>(constants, free, open.interior.old_speed, below.bed);
         if (owns_column && (!NearEdge || is_stored(at_below))) {
           to[at_below] = result.depth;
           (to + fields.plane_size)[at_below] = result.u;
@@ -103,13 +114,15 @@ __device__ __forceinline__ T march(const Fields<T>& fields, int older, int x, in
     open.interior = half.interior;
     open.roughness = roughness;
     below = cell, cell = above, above = next;
-    at_below = at, at = at_above, at_above = at_next;
+    at_below = at, at = at_above, at_above = at_next, at_next = at_later;
+    roughness = roughness_above, inflow = inflow_above;
   }
   return fastest;
 }
 
 template <bool Statistics, class T>
-__global__ void __launch_bounds__(warps_per_block* warp_size, blocks_per_multiprocessor<T>)
+__global__ void __launch_bounds__(warps_per_block* warp_size,
+                                  blocks_per_multiprocessor<T, Statistics>)
     sweep_tiles(const __grid_constant__ Fields<T> fields, const __grid_constant__ Tiles tiles) {
   // The shuffle tells the compiler that the whole warp takes the same branches.
   const int number = __shfl_sync(whole_warp, blockIdx.x * warps_per_block + threadIdx.y, 0);

@@ -33,6 +33,7 @@ template <class V> PENTAD_INLINE auto is_boundary(V bed, BoundaryType type) {
 
 template <class T> struct Constants {
   T gravity;
+  T root_gravity;
   T dry_depth;
   T half_theta;
   T half_over_theta;

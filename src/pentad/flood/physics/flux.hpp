@@ -23,28 +23,33 @@ PENTAD_INLINE Flux<V> solve_face(const Constants<Scalar<V>>& constants, const Si
   const V depth_behind = min(max(head_behind, zero), behind.depth);
   const V depth_ahead = min(max(head_ahead, zero), ahead.depth);
 
-  const V wave_behind = sqrt(gravity * depth_behind);
-  const V wave_ahead = sqrt(gravity * depth_ahead);
+  const V root_g(constants.root_gravity);
+  const V root_behind = sqrt(depth_behind);
+  const V root_ahead = sqrt(depth_ahead);
   const V tiny(1e-12);
-  const V forward = max(max(behind.normal + wave_behind, ahead.normal + wave_ahead), tiny);
-  const V backward = max(max(wave_behind - behind.normal, wave_ahead - ahead.normal), tiny);
+  const V forward = max(
+      max(fma(root_g, root_behind, behind.normal), fma(root_g, root_ahead, ahead.normal)), tiny);
+  const V backward = max(
+      max(fma(root_g, root_behind, -behind.normal), fma(root_g, root_ahead, -ahead.normal)), tiny);
+  // It multiplies last, so that nothing else waits for the division.
   const V inverse_fan = divide(V(1), forward + backward);
-  const V weight_behind = forward * inverse_fan;
-  const V weight_ahead = backward * inverse_fan;
 
-  const V leaving = weight_behind * depth_behind * (behind.normal + backward);
-  const V returning = weight_ahead * depth_ahead * (ahead.normal - forward);
-  const V wanted = leaving + returning;
-  const V mass = max(min(wanted, behind.allowance), -ahead.allowance);
-  const auto forwards = wanted > zero;
-  const V carried = fma(mass - wanted, select(forwards, behind.normal, ahead.normal),
-                        leaving * behind.normal + returning * ahead.normal);
+  const V leaving = (forward * depth_behind) * (behind.normal + backward);
+  const V returning = (backward * depth_ahead) * (ahead.normal - forward);
+  const V carried = leaving * behind.normal + returning * ahead.normal;
   const V pressure_jump =
       V(constants.gravity / 2) * ((depth_ahead - depth_behind) * (depth_ahead + depth_behind));
-  const V fall_behind = behind.depth * min(head_ahead, zero);
-  const V fall_ahead = ahead.depth * min(head_behind, zero);
-  return {mass, fma(gravity, fall_behind, fma(weight_ahead, pressure_jump, carried)),
-          fma(gravity, fall_ahead, fma(-weight_behind, pressure_jump, carried)),
+  const V push_behind = fma(fma(backward, pressure_jump, carried), inverse_fan,
+                            gravity * behind.depth * min(head_ahead, zero));
+  const V push_ahead = fma(fma(-forward, pressure_jump, carried), inverse_fan,
+                           gravity * ahead.depth * min(head_behind, zero));
+
+  // Water that a cell cannot spare stays behind with its momentum.
+  const auto forwards = leaving + returning > zero;
+  const V wanted = (leaving + returning) * inverse_fan;
+  const V mass = max(min(wanted, behind.allowance), -ahead.allowance);
+  const V normal = select(forwards, behind.normal, ahead.normal);
+  return {mass, fma(mass - wanted, normal, push_behind), fma(mass - wanted, normal, push_ahead),
           mass * select(forwards, behind.tangent, ahead.tangent)};
 }
 

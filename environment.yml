@@ -1,0 +1,28 @@
+# Everything that `make`, `make demo` and `make test` need, for users without root.
+name: pentad
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - c-compiler
+  - cxx-compiler
+  - cmake >=3.25
+  - ninja
+  - make
+  - ccache
+  - libhwy
+  - fmt
+  - nlohmann_json
+  - tomlplusplus
+  - cli11
+  - zlib
+  - libnetcdf
+  - libgdal-core
+  - openmpi
+  - gtest
+  - gmock
+  - rapidcheck
+  - random123
+  - python >=3.11
+variables:
+  PENTAD_OWN_PACKAGES: "1"
