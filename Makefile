@@ -33,7 +33,7 @@ SOURCES = $(shell find src tests -name '*.[ch]pp' -o -name '*.cu')
 # clang-tidy reads the build without CUDA, which has every source but the *.cu.
 lint: $(VENV)/installed
 	@scripts/install-packages lint
-	clang-format-19 --dry-run --Werror $(SOURCES)
+	@clang-format-19 --dry-run --Werror $(SOURCES)
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/mypy
@@ -42,7 +42,7 @@ lint: $(VENV)/installed
 
 format: $(VENV)/installed
 	@scripts/install-packages lint
-	clang-format-19 -i $(SOURCES)
+	@clang-format-19 -i $(SOURCES)
 	$(VENV)/bin/ruff format
 
 clean:

@@ -22,7 +22,6 @@ dependencies:
   - gtest
   - gmock
   - rapidcheck
-  - random123
   - python >=3.11
 variables:
   PENTAD_OWN_PACKAGES: "1"

@@ -1,6 +1,5 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
-find_path(RANDOM123_INCLUDE Random123/philox.h REQUIRED)
 
 # A test's *.dual.cpp is compiled twice, like the product's.
 set(sources
@@ -12,7 +11,6 @@ set(sources
 add_executable(pentad_tests)
 pentad_sources(pentad_tests ${sources})
 target_include_directories(pentad_tests PRIVATE .)
-target_include_directories(pentad_tests SYSTEM PRIVATE ${RANDOM123_INCLUDE})
 target_link_libraries(pentad_tests PRIVATE pentad_flood_case GTest::gmock rapidcheck)
 
 add_test(NAME library COMMAND pentad_tests --gtest_brief=1)

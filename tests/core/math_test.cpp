@@ -1,4 +1,6 @@
+#if __has_include(<Random123/philox.h>)
 #include <Random123/philox.h>
+#endif
 
 #include <algorithm>
 #include <random>
@@ -32,6 +34,9 @@ TEST(Lanes, AddsFloatsIntoDoublesLaneByLane) {
 }
 
 TEST(Philox, MatchesRandom123InScalarsAndInEveryLane) {
+#if !__has_include(<Random123/philox.h>)
+  GTEST_SKIP() << "Random123 is not installed";
+#else
   using Word = std::uint32_t;
   using Vector = Lanes<Word>;
   EXPECT_TRUE(rc::check([](Word a, Word b, Word c, Word d, std::uint64_t key) {
@@ -52,6 +57,7 @@ TEST(Philox, MatchesRandom123InScalarsAndInEveryLane) {
       }
     }
   }));
+#endif
 }
 
 TEST(ExactSum, DoesNotDependOnOrderAndSurvivesItsDigits) {
