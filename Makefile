@@ -25,7 +25,7 @@ test: $(VENV)/installed
 $(VENV)/installed: tests/requirements.txt scripts/packages.txt
 	@scripts/install-packages build test
 	python3 -m venv $(VENV)
-	$(VENV)/bin/pip install --quiet --disable-pip-version-check -r tests/requirements.txt
+	$(VENV)/bin/pip install --quiet --prefer-binary --disable-pip-version-check -r tests/requirements.txt
 	@touch $@
 
 SOURCES = $(shell find src tests -name '*.[ch]pp' -o -name '*.cu')

@@ -22,6 +22,6 @@ dependencies:
   - gtest
   - gmock
   - rapidcheck
-  - python >=3.11
+  - python >=3.11,<3.15
 variables:
   PENTAD_OWN_PACKAGES: "1"

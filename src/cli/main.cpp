@@ -1,5 +1,6 @@
 #include <CLI/CLI.hpp>
 #include <csignal>
+#include <cstdlib>
 #include <iostream>
 
 #include "commands.hpp"
@@ -100,6 +101,8 @@ int main(int argc, char** argv) {
   // A closed pipe or a full quota must come back as an error, not end the process mid-write.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  // So that results can be looked at during a run. The output folder has a lock of its own.
+  setenv("HDF5_USE_FILE_LOCKING", "FALSE", 0);
   Ranks ranks;
   int status = cli::done;
   try {

@@ -59,6 +59,9 @@ def test_geotiff_brings_its_crs_and_must_be_in_metres(case):
     case.run().assert_same(expected)
     with h5py.File(case.out / "Output.nc") as file:
         assert b"New Zealand" in file["crs"].attrs["crs_wkt"]
+    (case.folder / "bed.tif").rename(case.folder / "first.tif")
+    subprocess.run([*convert, "EPSG:32760"], check=True)
+    assert "coordinate system" in case.refused("--set", "bathy=first.tif", "--set", "bathy=bed.tif")
 
 
 def test_missing_and_masked_terrain_is_outside_the_domain(case):
@@ -123,6 +126,47 @@ def test_hot_start_from_a_level_alone(case):
     np.testing.assert_array_equal(results["u"][0], results["h"][0] > 0)
 
 
+@pytest.mark.parametrize("dx", [1, 2, 4])
+@pytest.mark.parametrize("names", [("z", "h"), ("z", "zs"), ("h", "zs"), ("z", "h", "zs")])
+def test_a_hot_started_lake_is_level_on_any_grid(case, dx, names):
+    maps = {"z": BED, "h": np.maximum(0.5 - BED, 0), "zs": np.maximum(BED, 0.5)}
+    write_netcdf(case.folder / "hot.nc", X, Y, **{name: maps[name] for name in names})
+    case.add("hotstartfile = hot.nc", "endtime = 0", f"dx = {dx}")
+    results = case.run()
+    wet = results["h"] > 0
+    assert wet.mean() > 0.3
+    np.testing.assert_allclose(results["zs"][wet], 0.5, atol=1e-7)
+
+
+def test_a_hot_start_does_not_guess_the_level_of_a_side(case):
+    write_netcdf(case.folder / "hot.nc", X, Y, zs=np.full(BED.shape, 2.0))
+    assert "needs zsinit" in case.refused("--set", "hotstartfile=hot.nc", "--set", "left=3")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        (" 0.5 ", " NA ", "expected a number, not `NA`"),
+        ("ncols 64", "ncols 63", "3072 values"),
+        ("NODATA_value -9999", "NODATA_value -1", "if that marks a gap"),
+        (CORNER, "xllcorner 174.7\nyllcorner -41.3\ncellsize 0.0003", "look like degrees"),
+    ],
+)
+def test_a_misleading_text_grid_is_refused(case, old, new, message):
+    path = case.folder / "bed.asc"
+    write_asc(path, np.where(BED == 1, np.nan, BED), CORNER)
+    path.write_text(path.read_text().replace(old, new))
+    assert message in case.refused("--set", "bathy=bed.asc")
+
+
+@pytest.mark.parametrize(
+    ("attributes", "message"), [({"positive": "down"}, "posdown"), ({"units": "ft"}, "metres")]
+)
+def test_terrain_that_says_it_is_something_else_is_refused(case, attributes, message):
+    write_netcdf(case.folder / "bed.nc", X, Y, attributes=attributes, z=BED)
+    assert message in case.refused()
+
+
 def test_resetmax_restarts_maxima_and_the_last_window_may_be_short(case):
     kept = case.run("--set", "endtime=50", out="kept")
     reset = case.run("--set", "endtime=50", "--set", "resetmax=1")
@@ -163,6 +207,7 @@ def test_files_saved_on_windows(case):
         ("totaltime = -5", "begins at 0 s"),
         ("endtime = -1", "before its start"),
         ("dx = 0.0001", "too large for memory"),
+        ("dx = 0.0001\nmask = 1", "too large for memory"),
         ("dx = 1e-9", "too large for memory"),
         ("xmax = 0", "would run from 1000 back to 0"),
         ("right = tide.txt", "expected a type"),

@@ -34,7 +34,7 @@ def test_stopping_after_every_step_changes_nothing(case, device):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
 def test_a_signal_loses_nothing(case, device, number):
     case.add("endtime = 3000", "outputtimestep = 1000", "checkpoint.interval = 0.02")
     arguments = command("run", case.file, "--out", case.out, "--device", device)
@@ -86,6 +86,11 @@ def test_resuming_something_else_is_refused(case):
     assert "`cf` was" in case.refused("--resume", "--set", "cf=0.05")
     assert "`precision` was" in case.refused("--resume", "--precision", "double")
     assert "already at 20 s" in case.refused("--resume", "--set", "endtime=10")
+
+    river = case.folder / "river.txt"
+    river.write_text("0 0\n10 9\n100000 8\n")
+    assert "series has changed" in case.refused("--resume")
+    river.write_text("0 0\n10 8\n50 8\n100000 3\n")
 
     terrain = case.folder / "bed.nc"
     original = terrain.read_bytes()

@@ -13,6 +13,12 @@ namespace {
 #define LAUNCH_TEST(name) TEST(CpuLaunch, name)
 #endif
 
+struct Larger {
+  template <class R> PENTAD_INLINE R operator()(const R& a, const R& b) const {
+    return a < b ? b : a;
+  }
+};
+
 bool is_absent() { return this_device == Device::gpu && gpu::count() == 0; }
 
 std::int64_t sum_of_indices(std::int64_t count) {

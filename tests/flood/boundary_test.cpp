@@ -57,6 +57,29 @@ TEST_P(Boundaries, OpenAndAbsorbingSidesLetAWaveOut) {
   }
 }
 
+TEST_P(Boundaries, OpenSidesOverARoughBedLetASmallWaveDieAway) {
+  Model model = basin(
+      {45, 31, 10}, [](double x, double y) { return 0.01 * x - 6 + std::sin(x * y); }, flat(0));
+  model.boundary(Edge::left) = {BoundaryType::absorbing, {{0, 0}, {30, amplitude}, {60, 0}}};
+  model.boundary(Edge::top).type = model.boundary(Edge::bottom).type = BoundaryType::open;
+  EXPECT_LT(largest_gap(run(model, 3000)->field(Quantity::level), values_of(model.grid, flat(0))),
+            0.1 * amplitude);
+}
+
+TEST_P(Boundaries, ARiverLeavesByAnOpenSideNearItsNormalDepth) {
+  for (const double slope : {0.001, 0.05}) {
+    Model model = basin({101, 1, 10}, [=](double x, double) { return -slope * x; }, flat(-99));
+    model.friction = FrictionLaw::manning;
+    model.roughness = 0.04;
+    model.rivers = {{{{0, 10}}, 1, 9, 0, 10}};
+    model.boundary(Edge::right).type = BoundaryType::open;
+    const Field depth = run(model, 20000)->field(Quantity::depth);
+    const double normal = std::pow(0.04 / std::sqrt(slope), 0.6);
+    EXPECT_NEAR(depth[50], normal, 0.03 * normal) << slope;
+    EXPECT_NEAR(depth[97], normal, 0.15 * normal) << slope;
+  }
+}
+
 TEST_P(Boundaries, ARisingSeaFloodsDryLandOnlyOnceItIsHighEnough) {
   Model model = basin({37, 5, 2}, [](double x, double) { return 1 + 0.02 * x; }, flat(0));
   model.friction = FrictionLaw::manning;

@@ -66,6 +66,41 @@ TEST_P(Invariants, RoughRandomFloodsKeepTheirVolumeAndNeverGoNegative) {
   }));
 }
 
+TEST_P(Invariants, APitSpillsOverItsSillAndComesToRest) {
+  const auto bed = [](double x, double) {
+    return std::array{1.5, 0.55, 0., 0.28, 0.24, -3.}[int(x / 5)];
+  };
+  const auto simulation =
+      run(basin({6, 1, 5}, bed, [](double x, double) { return x < 15 ? 0.33 : -9; }), 3600);
+  // The outflow's momentum carries the level a little below the sill.
+  EXPECT_THAT(simulation->field(Quantity::depth)[2],
+              testing::AllOf(testing::Gt(0.27), testing::Lt(0.281)));
+  EXPECT_LT(simulation->field(Quantity::speed)[2], 0.05);
+}
+
+TEST_P(Invariants, NothingOnARoughSlopeOutrunsFreeFall) {
+  EXPECT_TRUE(rc::check([] {
+    const double roughness = draw_real(0.1, 1);
+    const double shift = draw(0, 999);
+    Model model = basin(
+        {40, 21, 5}, [=](double x, double y) { return roughness * noise(x + shift, y) - 0.1 * x; },
+        [](double x, double) { return x < 40 ? 3 : -99; });
+    model.windows = {{Quantity::max_speed}};
+    RC_ASSERT(std::ranges::max(run(model, 300)->field(Quantity::max_speed)) <
+              std::sqrt(2 * 9.81 * (24 + 3)) + std::sqrt(9.81 * 7));
+  }));
+}
+
+TEST_P(Invariants, ATrickleIntoADeepLakeIsAllThere) {
+  Model model = basin({17, 15, 50}, flat(-100), flat(0));
+  model.rivers = {{{{0, 0.005}}, 100, 400, 100, 400}};
+  const auto simulation = run(model, 3000);
+  const Budget budget = simulation->budget();
+  EXPECT_NEAR(budget.present - budget.initial, 15, 1e-3);
+  EXPECT_NEAR(mean(simulation->field(Quantity::level)), 15. / (17 * 15 * 2500),
+              by_precision(4e-6, 1e-11));
+}
+
 /// A quarter turn anticlockwise.
 Model turned(const Model& model) {
   const Grid from = model.grid;

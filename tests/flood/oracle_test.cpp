@@ -46,6 +46,8 @@ Conserved hll(const State& behind, const State& ahead, int axis, bool for_behind
   flux[1 + axis] =
       blend(hl * ul * ul + g * hl * hl / 2, hr * ur * ur + g * hr * hr / 2, hl * ul, hr * ur) +
       g / 2 * (for_behind ? behind[0] * behind[0] - hl * hl : ahead[0] * ahead[0] - hr * hr);
+  flux[1 + axis] += for_behind ? (behind[0] - hl) * std::pow(std::max(ul, 0.), 2) / 32
+                               : (ahead[0] - hr) * std::pow(std::min(ur, 0.), 2) / 32;
   flux[2 - axis] = flux[0] * (flux[0] > 0 ? behind : ahead)[3 - axis];
   return flux;
 }

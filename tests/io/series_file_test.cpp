@@ -27,6 +27,7 @@ TEST(SeriesFile, ReadsTheWaysThatPeopleSaveIt) {
            "0,1.5\r1200,-2\r",
            "  0 ,  1.5\n\n,\n1.2e3, -2,\n",
            "River gauge 7\n\nTime (s),Q\n0,1.5\n1200,-2\n",
+           "100-year flood\n2019 event, upper reach\nGauge 7\n0 1.5\n1200 -2\n",
            "# comment\n0 1.5 # first\n1200 -2\n",
            "t;Q\n0;1,5\n1200;-2\n;\n",
            "0\t1,5\n1200\t-2,000\n",
@@ -45,6 +46,7 @@ TEST(SeriesFile, NamesTheLineOfWhatItCannotTrust) {
   EXPECT_THAT(reading("0,1,7\n5,,7\n"), refuses("q.txt:2: expected a number, not an empty field"));
   EXPECT_THAT(reading("0\t1\t7\n5\t\t7\n"), refuses("q.txt:2:"));
   EXPECT_THAT(reading("0 1\n5 NaN\n"), refuses("q.txt:2: expected a number"));
+  EXPECT_THAT(reading("O.0 1\n5 1\n"), refuses("q.txt:1: expected a time"));
   EXPECT_THAT(reading("0 1\ntotal 1\n"), refuses("q.txt:2: expected a time"));
   EXPECT_THAT(reading("2020-01-01T00:00 1\n"), refuses("dates are not built yet"));
   EXPECT_THAT(reading("time value\n"), refuses("no rows"));

@@ -69,6 +69,8 @@ TEST(Settings, MessagesNameTheFileLineKeyAndRemedy) {
   EXPECT_THAT(resolving("outvars = UMAX"), refuses("could be `umax` or `Umax`"));
   EXPECT_THAT(resolving("river = q.txt,1,2,3"), refuses("expected file,x1,x2,y1,y2"));
   EXPECT_THAT(resolving("left = 1,2"), refuses("expected file,type"));
+  EXPECT_THAT(resolving("frictionmodle -1"), refuses("expected `key = value`"));
+  EXPECT_THAT(resolving("cf - 0.05"), refuses("expected `key = value`"));
   EXPECT_THAT(resolving("cf 0.03"), refuses("case.txt:3: expected `key = value`"));
   EXPECT_THAT([] { resolve("bathy = bed.nc"); }, refuses("`endtime` is missing"));
   EXPECT_THAT([] { parse_toml("a = 1\nb = ", "case.toml"); }, refuses("case.toml:2"));

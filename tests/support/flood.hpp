@@ -62,6 +62,7 @@ inline flood::Model busy_model() {
   model.boundary(Edge::left) = {BoundaryType::level, {{0, 0.5}, {10, 1.5}, {100, 0}}};
   model.boundary(Edge::bottom) = {BoundaryType::absorbing, {{0, 0.2}, {100, 1}}};
   model.boundary(Edge::top) = {BoundaryType::open};
+  model.boundary(Edge::mask) = {BoundaryType::open};
   model.rivers = {{{{0, 0}, {5, 30}, {100, 0}}, 110, 118, 28, 36}, {{{0, 5}}, 114, 130, 30, 66}};
   model.gauges = {{20, 31}, {115, 33}, {40, 97}};
   model.windows = {all_quantities()};

@@ -10,16 +10,10 @@ namespace {
 constexpr Box all_directions{{-1, -1, -1, -1}, {2, 2, 2, 2}};
 
 /// The layers of the local box that face `direction` (depth < 0), or those just beyond (depth > 0).
-Box layers(const Decomposition& decomposition, const Index& direction, int depth, int overhang) {
+Box layers(const Decomposition& decomposition, const Index& direction, int depth) {
   Box box = decomposition.local();
   for (int axis = 0; axis < max_axes; ++axis) {
-    if (direction[axis] == 0) {
-      const bool overhangs =
-          !decomposition.is_split(axis) && decomposition.whole().extent(axis) > 1;
-      box.begin[axis] -= overhangs ? overhang : 0;
-      box.end[axis] += overhangs ? overhang : 0;
-      continue;
-    }
+    if (direction[axis] == 0) continue;
     const std::int64_t face = direction[axis] < 0 ? box.begin[axis] : box.end[axis];
     box.begin[axis] = std::min(face, face + direction[axis] * depth);
     box.end[axis] = std::max(face, face + direction[axis] * depth);
@@ -54,10 +48,8 @@ HaloExchange::HaloExchange(const Decomposition& decomposition, const Layout& lay
       // Two ranks on a periodic axis meet twice, so the direction of travel is the tag.
       const int tag = 1 + int(all_directions.offset(direction));
       const int opposite = 1 + int(all_directions.size()) - tag;
-      sends.push_back(
-          {*peer, tag, layers(decomposition, direction, -layout.width, layout.overhang)});
-      receives.push_back(
-          {*peer, opposite, layers(decomposition, direction, layout.width, layout.overhang)});
+      sends.push_back({*peer, tag, layers(decomposition, direction, -layout.width)});
+      receives.push_back({*peer, opposite, layers(decomposition, direction, layout.width)});
     }
   });
   outgoing_ = make_traffic(sends, layout);

@@ -24,8 +24,6 @@ public:
     /// Where a site's first component lies, or a negative number if the site is not stored.
     /// Across a periodic edge, halo indices run on past the whole box instead of wrapping.
     std::function<std::int64_t(const Index&)> address;
-    /// Sites to exchange beyond both ends of each axis that is not split, such as boundary cells.
-    int overhang = 0;
   };
 
   HaloExchange(const Decomposition& decomposition, const Layout& layout, Device device);

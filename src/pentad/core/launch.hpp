@@ -97,10 +97,5 @@ R reduce(std::int64_t count, R identity, Term term, Combine combine) {
 struct Plus {
   template <class R> PENTAD_INLINE R operator()(const R& a, const R& b) const { return a + b; }
 };
-struct Larger {
-  template <class R> PENTAD_INLINE R operator()(const R& a, const R& b) const {
-    return a < b ? b : a;
-  }
-};
 
 }  // namespace pentad

@@ -5,6 +5,6 @@ pentad_library(flood
 
 pentad_library(flood_case
   SOURCES case/benchmarks.cpp case/bg_param.cpp case/flood_case.cpp case/gauge_files.cpp
-          case/hot_start.cpp case/inputs.cpp case/keys.cpp case/map_file.cpp case/picture.cpp
+          case/hot_start.cpp case/inputs.cpp case/keys.cpp case/map_checks.cpp case/map_file.cpp case/picture.cpp
           case/solver.cpp case/terrain.cpp case/variables.cpp
   USES flood run)

@@ -121,6 +121,7 @@ auto FieldAccess<D, T>::changing_planes(int copy, std::span<const Window<T>> win
   T* const state = fields_.state(copy);
   NamedPlanes planes{
       {"depth", plane(state)}, {"u", plane(state + size)}, {"v", plane(state + 2 * size)}};
+  if (Fields<T>::has_remainder) planes.emplace_back("depth_remainder", plane(fields_.remainder));
   for (const Window<T>& window : windows) {
     for (std::size_t i = 0; i < statistic_names.size(); ++i) {
       const auto quantity = Quantity(int(Quantity::max_depth) + i);

@@ -10,11 +10,15 @@ namespace pentad::flood {
 
 /// A view of a simulation's memory on its device.
 template <class T> struct Fields {
+  static constexpr bool has_remainder = sizeof(T) == 4;
+
   BlockIndex index;
   std::size_t plane_size;
   /// Two copies of the planes of depth, u and v. A step reads one and writes the other.
   T* states;
   T* bed;
+  /// What rounding has left out of the depth, if has_remainder.
+  T* remainder;
   /// Null without a map.
   T* roughness_map;
   /// The depth that rivers add in this step; null without rivers.

@@ -24,7 +24,64 @@ PENTAD_INLINE bool is_first_of_cell(const SiteViews& sites, std::int64_t i) {
   return i == 0 || sites.rivers[i - 1].cell != sites.rivers[i].cell;
 }
 
+/// Calls visit(dx, dy, offset, cell) for each wet neighbour of a boundary site that is inside the
+/// domain, with the cell's u turned to count outwards.
+template <class T, class Visit>
+PENTAD_INLINE void for_each_inner(const Fields<T>& fields, const T* state, const BoundarySite& site,
+                                  Visit visit) {
+  for (int side = 0; side < 4; ++side) {
+    const int inwards = side % 2 == 0 ? 1 : -1;
+    const int dx = side < 2 ? inwards : 0;
+    const int dy = inwards - dx;
+    const Offset at = fields.index(site.x + dx, site.y + dy);
+    if (is_outside(fields.bed[at])) continue;
+    Cell<T> cell = side < 2 ? fields.cell(state, at) : turned(fields.cell(state, at));
+    cell.u *= -inwards;
+    if (cell.depth > fields.constants.dry_depth) visit(dx, dy, at, cell);
+  }
+}
+
+template <class T>
+PENTAD_INLINE void set_opening(const Fields<T>& fields, const SiteViews& sites, std::int64_t i) {
+  const Clock& clock = *fields.clock;
+  const BoundarySite& site = sites.boundaries[i];
+  const Rest<double> rest = sites.rests[i];
+  const double low_level = site.level.count > 0
+                               ? min(series(sites, site.level).at(clock.step_start), rest.level)
+                               : rest.level;
+  T* const state = fields.state(clock.older());
+  Opening<T> widest{};
+  for_each_inner(fields, state, site, [&](int dx, int dy, Offset at, const Cell<T>& cell) {
+    // Over a few cells, and past the outermost, whose bed may be a copy of its neighbour's.
+    const T near = fields.bed[fields.index(site.x + 2 * dx, site.y + 2 * dy)];
+    const T far = fields.bed[fields.index(site.x + 6 * dx, site.y + 6 * dy)];
+    const T fall = is_outside(max(near, far)) ? T(0) : (far - near) / 4;
+    const Opening<T> one =
+        opening(fields.constants, cell, fields.roughness(at), fall, T(clock.dx),
+                {T(rest.level), T(rest.lowest_velocity), T(rest.highest_velocity)}, T(low_level));
+    widest = {max(widest.drop, one.drop), min(widest.lowest_velocity, one.lowest_velocity),
+              max(widest.highest_velocity, one.highest_velocity)};
+  });
+  state[site.cell] = widest.drop;
+  state[site.cell + fields.plane_size] = widest.lowest_velocity;
+  state[site.cell + 2 * fields.plane_size] = widest.highest_velocity;
+}
+
 }  // namespace
+
+template <Device D, class T>
+void Forcing<D, T>::note_rest(const Fields<T>& fields, const SiteViews& sites) {
+  for_each(sites.boundary_count, PENTAD_LAMBDA(std::int64_t i) {
+    Rest<double> rest{-highest_bed, 0, 0};
+    for_each_inner(fields, fields.state(0), sites.boundaries[i],
+                   [&](int, int, Offset, const Cell<T>& cell) {
+                     rest = {max(rest.level, double(cell.bed) + cell.depth),
+                             min<double>(rest.lowest_velocity, cell.u),
+                             max<double>(rest.highest_velocity, cell.u)};
+                   });
+    sites.rests[i] = rest;
+  });
+}
 
 template <Device D, class T>
 void Forcing<D, T>::anticipate(const Fields<T>& fields, const SiteViews& sites) {
@@ -35,7 +92,7 @@ void Forcing<D, T>::anticipate(const Fields<T>& fields, const SiteViews& sites) 
     const double horizon = clock.time + clock.longest_step;
     if (i < sites.boundary_count) {
       const BoundarySite& site = sites.boundaries[i];
-      if (site.level.count == 0) return;
+      if (site.type == BoundaryType::open) return;
       const double depth =
           series(sites, site.level).peak(clock.time, horizon) - fields.bed[site.inner];
       if (depth > 0) keep_max_shared(&clock.fastest, sqrt(gravity * depth));
@@ -61,7 +118,10 @@ void Forcing<D, T>::apply(const Fields<T>& fields, const SiteViews& sites) {
     if (!clock.is_stepping()) return;
     if (i < sites.boundary_count) {
       const BoundarySite& site = sites.boundaries[i];
-      if (site.level.count == 0) return;
+      if (site.type == BoundaryType::open) {
+        set_opening(fields, sites, i);
+        return;
+      }
       // As a depth above a nearby bed, so that float holds it on high ground.
       const T bed = fields.bed[site.inner];
       T* const cell = fields.state(clock.older()) + site.cell;
@@ -84,6 +144,7 @@ void Forcing<D, T>::collect(const Fields<T>& fields, const SiteViews& sites) {
     if (!clock.is_stepping()) return;
     T* const state = fields.state(clock.newer());
     if (i < sites.boundary_count) {
+      if (!sites.boundaries[i].is_owned) return;
       T& left = state[sites.boundaries[i].cell];
       ExactSum& total = left > 0 ? sites.crossings[i].out : sites.crossings[i].in;
       total = total + ExactSum(abs(left));

@@ -4,6 +4,7 @@
 #include "pentad/core/device.hpp"
 #include "pentad/core/exact_sum.hpp"
 #include "pentad/flood/fields.hpp"
+#include "pentad/flood/physics/boundary.hpp"
 #include "pentad/flood/sites.hpp"
 
 namespace pentad::flood {
@@ -34,10 +35,16 @@ struct SiteViews {
   Crossings* crossings;
   /// A row for each step of the request in hand: the time, then each gauge's values.
   double* readings;
+  /// One per boundary site.
+  Rest<double>* rests;
 };
 
-/// In the order of a step.
 template <Device D, class T> struct Forcing {
+  /// Once, on the initial state with its halo.
+  static void note_rest(const Fields<T>& fields, const SiteViews& sites);
+
+  // The rest are in the order of a step.
+
   /// Raises the clock's fastest signal to allow for the water that the next step may bring in.
   static void anticipate(const Fields<T>& fields, const SiteViews& sites);
   static void begin_step(const Fields<T>& fields);

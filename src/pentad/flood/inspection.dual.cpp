@@ -88,7 +88,8 @@ Census Inspection<D, T>::census(const Fields<T>& fields, const Box& box) {
   const auto count = PENTAD_LAMBDA(std::int64_t i) {
     const int x = cells.x(i);
     const int y = cells.y(i);
-    const Cell<T> cell = present(fields, fields.index(x, y));
+    const Offset at = fields.index(x, y);
+    const Cell<T> cell = present(fields, at);
     if (is_outside(cell.bed) || cell.depth == 0) return Census{};
     const std::int64_t number = std::int64_t(y) * cells.width + x;
     if (!(cell.depth + norm(cell.u, cell.v) < T(1e18)))
@@ -99,7 +100,8 @@ Census Inspection<D, T>::census(const Fields<T>& fields, const Box& box) {
     const T lowest = min(min(min(bed(-1, 0), bed(1, 0)), min(bed(0, -1), bed(0, 1))), cell.bed);
     const double front =
         2 * sqrt(double(fields.constants.gravity) * (cell.depth + (cell.bed - lowest)));
-    return Census{ExactSum(cell.depth),
+    const ExactSum remainder(Fields<T>::has_remainder ? fields.remainder[at] : 0);
+    return Census{ExactSum(cell.depth) + remainder,
                   1,
                   cell.depth,
                   signal_speed(fields.constants, cell.depth, cell.u, cell.v),

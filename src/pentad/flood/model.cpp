@@ -29,6 +29,10 @@ std::optional<std::array<int, 2>> Grid::cell_at(double x, double y) const {
   return {{int(std::min(i, double(nx - 1))), int(std::min(j, double(ny - 1)))}};
 }
 
+std::string describe_extent(double x0, double x1, double y0, double y1) {
+  return fmt::format("x from {:.10g} to {:.10g} and y from {:.10g} to {:.10g}", x0, x1, y0, y1);
+}
+
 void validate(const Model& model) {
   const Grid& grid = model.grid;
   require(grid.nx > 0 && grid.ny > 0 && grid.dx > 0 && std::isfinite(grid.dx + grid.x0 + grid.y0),
@@ -45,7 +49,8 @@ void validate(const Model& model) {
   require(model.theta >= 1 && model.theta <= 2, "theta must be from 1 to 2");
   require(model.roughness >= 0, "roughness cannot be negative");
   for (const Boundary& boundary : model.boundaries) {
-    if (boundary.type >= BoundaryType::level) validate(boundary.level, "a forced boundary");
+    if (boundary.type >= BoundaryType::level || !boundary.level.empty())
+      validate(boundary.level, "a forced boundary");
   }
   for (const River& river : model.rivers) {
     validate(river.discharge, river.name);

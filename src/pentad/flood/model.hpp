@@ -31,9 +31,13 @@ struct Grid {
   [[nodiscard]] std::optional<std::array<int, 2>> cell_at(double x, double y) const;
 };
 
+/// For messages.
+std::string describe_extent(double x0, double x1, double y0, double y1);
+
 struct Boundary {
   BoundaryType type = BoundaryType::wall;
-  /// The water level outside, for the `level` and `absorbing` types.
+  /// The water level outside, for the `level` and `absorbing` types. An `open` boundary lets water
+  /// drain down to where it started, or to this level if that is given and lower.
   Series level;
   /// What messages call it. A side with a name must touch the domain.
   std::string name;

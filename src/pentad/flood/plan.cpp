@@ -54,12 +54,13 @@ std::size_t Plan::bytes(Precision precision) const {
          domain_.directory().size() * sizeof(Offset) + sites_.rivers.size() * sizeof(RiverSite);
 }
 
-int flow_planes(const Model& model) {
-  return 7 + (model.roughness_map ? 1 : 0) + (model.rivers.empty() ? 0 : 1);
+int flow_planes(const Model& model, Precision precision) {
+  return (precision == Precision::float32 ? 8 : 7) + (model.roughness_map ? 1 : 0) +
+         (model.rivers.empty() ? 0 : 1);
 }
 
 std::size_t bytes_per_cell(const Model& model, Precision precision) {
-  std::size_t planes = flow_planes(model);
+  std::size_t planes = flow_planes(model, precision);
   std::size_t sums = 0;
   for (const auto& window : model.windows) {
     planes += peak_planes(kept_for(window));

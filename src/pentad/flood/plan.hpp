@@ -24,8 +24,9 @@ private:
   Sites sites_;
 };
 
-/// Two copies of depth, u and v; the bed; and, if there are any, roughness and river inflow.
-int flow_planes(const Model& model);
+/// Two copies of depth, u and v; the bed; in single precision the depth's remainder; and, if there
+/// are any, roughness and river inflow.
+int flow_planes(const Model& model, Precision precision);
 /// The device memory of one stored cell.
 std::size_t bytes_per_cell(const Model& model, Precision precision);
 

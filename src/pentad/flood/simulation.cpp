@@ -17,6 +17,21 @@ namespace {
 
 constexpr int steps_per_graph = 8;
 
+/// Enough of each series to tell whether its past has changed.
+std::vector<double> forcing_until(const Model& model, double time) {
+  std::vector<double> marks{time};
+  const auto mark = [&](const Series& series) {
+    if (series.empty()) return;
+    for (const double share : {0.25, 0.5, 0.75, 1.}) {
+      marks.push_back(
+          view_of(series).integral(model.start_time, std::lerp(model.start_time, time, share)));
+    }
+  };
+  for (const Boundary& boundary : model.boundaries) mark(boundary.level);
+  for (const River& river : model.rivers) mark(river.discharge);
+  return marks;
+}
+
 HaloExchange::Layout halo_layout(const Domain& domain, std::size_t value_bytes) {
   return {.width = reach,
           .components = 3,
@@ -25,8 +40,7 @@ HaloExchange::Layout halo_layout(const Domain& domain, std::size_t value_bytes) 
           .address = [&domain](const Index& at) -> std::int64_t {
             const Offset offset = domain.index()(int(at[0]), int(at[1]));
             return is_stored(offset) ? std::int64_t(offset) : -1;
-          },
-          .overhang = 1};
+          }};
 }
 
 template <Device D, class T> class Engine final : public Simulation {
@@ -102,6 +116,8 @@ Engine<D, T>::Engine(std::shared_ptr<const Plan> plan)
   clock_.shortest_step = model_.shortest_step;
   upload_clock();
   access_.set_from_model();
+  halo_.exchange(fields_.state(0));
+  Forcing<D, T>::note_rest(fields_, storage_.sites);
   storage_.wake_all_tiles();
 
   const Census water = census();
@@ -123,9 +139,9 @@ template <Device D, class T> void Engine<D, T>::enqueue_step() {
     upload_clock();
   }
   Forcing<D, T>::begin_step(fields_);
-  Forcing<D, T>::apply(fields_, storage_.sites);
   // The host's clock is still at the start of the step.
   if (shared) halo_.exchange(fields_.state(clock_.newer()));
+  Forcing<D, T>::apply(fields_, storage_.sites);
   Sweep<D, T>::run(fields_, storage_.tiles);
   Forcing<D, T>::collect(fields_, storage_.sites);
 }
@@ -250,6 +266,7 @@ template <Device D, class T> void Engine<D, T>::restart(int window, bool peaks, 
 
 template <Device D, class T> void Engine<D, T>::save(StateWriter& writer) {
   writer.put("clock", {clock_.time, double(clock_.steps), clock_.fastest, clock_.longest_step});
+  writer.put("forcing", forcing_until(model_, clock_.time));
   const Crossings crossed = crossings();
   writer.put("initial_depth", initial_depth_.digits());
   writer.put("boundary_in", crossed.in.digits());
@@ -262,6 +279,15 @@ template <Device D, class T> void Engine<D, T>::save(StateWriter& writer) {
 
 template <Device D, class T> void Engine<D, T>::load(const StateReader& reader) {
   const std::vector<double> clock = reader.get("clock", 4);
+  const std::vector<double> forcing = forcing_until(model_, clock[0]);
+  const auto same = [](double a, double b) {
+    return std::abs(a - b) <= 1e-12 * std::max(std::abs(a), 1.);
+  };
+  if (!std::ranges::equal(reader.get("forcing", forcing.size()), forcing, same)) {
+    throw InputError(fmt::format(
+        "a river's or a boundary's series has changed before the checkpoint's time, {:.10g} s",
+        clock[0]));
+  }
   const auto steps = std::int64_t(clock[1]);
   access_.load(reader, int(steps & 1), windows_);
   clock_.time = clock[0];

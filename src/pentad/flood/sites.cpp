@@ -17,20 +17,21 @@ SeriesSpan append(std::vector<Knot>& knots, const Series& series) {
 }
 
 std::string extent_of(const Grid& grid) {
-  return fmt::format("x from {:.10g} to {:.10g} and y from {:.10g} to {:.10g}", grid.x0, grid.x1(),
-                     grid.y0, grid.y1());
+  return describe_extent(grid.x0, grid.x1(), grid.y0, grid.y1());
 }
 
 void locate_boundary_in_block(const Model& model, const Domain& domain, const Box& cells,
                               std::span<const SeriesSpan> levels, Sites& sites) {
+  const Box owned = domain.owned();
   for (int y = int(cells.begin[1]); y < cells.end[1]; ++y) {
     for (int x = int(cells.begin[0]); x < cells.end[0]; ++x) {
       const int edge = int(domain.edge_of(x, y));
       if (model.boundaries[edge].type == BoundaryType::wall || domain.is_inside(x, y)) continue;
       for (const auto& [dx, dy] : {std::pair{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
         if (!domain.is_inside(x + dx, y + dy)) continue;
-        sites.boundaries.push_back(
-            {x, y, domain.index()(x, y), domain.index()(x + dx, y + dy), levels[edge]});
+        sites.boundaries.push_back({x, y, domain.index()(x, y), domain.index()(x + dx, y + dy),
+                                    model.boundaries[edge].type,
+                                    y >= owned.begin[1] && y < owned.end[1], levels[edge]});
         break;
       }
     }
@@ -40,16 +41,16 @@ void locate_boundary_in_block(const Model& model, const Domain& domain, const Bo
 void locate_boundaries(const Model& model, const Domain& domain, Sites& sites) {
   std::array<SeriesSpan, edge_count> levels{};
   for (int edge = 0; edge < edge_count; ++edge) {
-    const Boundary& boundary = model.boundaries[edge];
-    if (boundary.type >= BoundaryType::level) levels[edge] = append(sites.knots, boundary.level);
+    levels[edge] = append(sites.knots, model.boundaries[edge].level);
   }
-  const Box owned = domain.owned();
+  const Box local = domain.decomposition().local();
+  const Box beside = Box::plane(-1, local.end[0] + 1, local.begin[1] - 1, local.end[1] + 1);
   const Box stored = domain.stored();
   for (int y = int(stored.begin[1]); y < stored.end[1]; y += block_width) {
     for (int x = int(stored.begin[0]); x < stored.end[0]; x += block_width) {
       if (!is_stored(domain.index()(x, y)) || domain.is_all_inside(x, y)) continue;
       const Box block = Box::plane(x, x + block_width, y, y + block_width);
-      locate_boundary_in_block(model, domain, block.within(owned), levels, sites);
+      locate_boundary_in_block(model, domain, block.within(beside), levels, sites);
     }
   }
 

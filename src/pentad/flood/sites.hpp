@@ -5,6 +5,7 @@
 
 #include "pentad/core/series.hpp"
 #include "pentad/flood/block_index.hpp"
+#include "pentad/flood/quantities.hpp"
 
 namespace pentad::flood {
 
@@ -24,7 +25,9 @@ struct BoundarySite {
   Offset cell;
   /// A neighbour inside the domain.
   Offset inner;
-  /// Empty unless the level is forced.
+  BoundaryType type;
+  /// False in the first row of another rank, which the fluxes of this one also need.
+  bool is_owned;
   SeriesSpan level;
 };
 

@@ -26,20 +26,23 @@ Storage<T>::Storage(const Plan& plan, Device device, TileShape shape)
       crossings(device, plan.sites().boundaries.size()),
       readings(device, longest_request * (1 + gauge_values * plan.sites().gauges.size())),
       directory_(device, plan.domain().directory()),
+      rests_(device, plan.sites().boundaries.size()),
       knots_(device, plan.sites().knots),
       boundaries_(device, plan.sites().boundaries),
       rivers_(device, plan.sites().rivers),
       gauges_(device, plan.sites().gauges) {
   const Model& model = plan.model();
   const std::size_t size = plan.domain().plane_size();
-  planes_ = {device, size * flow_planes(model)};
+  planes_ = {device, size * flow_planes(model, precision_of<T>)};
   fields.index = plan.domain().index();
   fields.index.directory = directory_.data();
   fields.plane_size = size;
   fields.states = planes_.data();
   fields.bed = fields.state(2);
-  if (model.roughness_map) fields.roughness_map = fields.bed + size;
-  if (!model.rivers.empty()) fields.inflow = planes_.data() + planes_.size() - size;
+  T* last = fields.bed;
+  if (Fields<T>::has_remainder) fields.remainder = last += size;
+  if (model.roughness_map) fields.roughness_map = last += size;
+  if (!model.rivers.empty()) fields.inflow = last + size;
   fields.clock = clock.data();
   fields.constants = constants_of<T>(model);
   planes_.upload(std::vector<T>(block_cells, T(outside_bed(BoundaryType::wall))),
@@ -56,9 +59,9 @@ Storage<T>::Storage(const Plan& plan, Device device, TileShape shape)
   tiles.wet[1] = tiles.wet[0] + traits.size();
   tiles.changed = tiles.wet[1] + traits.size();
 
-  sites = {knots_.data(),       boundaries_.data(),  int(boundaries_.size()),
-           rivers_.data(),      int(rivers_.size()), gauges_.data(),
-           int(gauges_.size()), crossings.data(),    readings.data()};
+  sites = {knots_.data(),       boundaries_.data(), int(boundaries_.size()), rivers_.data(),
+           int(rivers_.size()), gauges_.data(),     int(gauges_.size()),     crossings.data(),
+           readings.data(),     rests_.data()};
 }
 
 template <class T> void Storage<T>::allocate_windows(const Model& model, Device device) {

@@ -41,6 +41,7 @@ private:
   Buffer<TileTraits> traits_;
   Buffer<std::uint8_t> activity_;
   std::vector<std::uint8_t> all_awake_;
+  Buffer<Rest<double>> rests_;
   Buffer<Knot> knots_;
   Buffer<BoundarySite> boundaries_;
   Buffer<RiverSite> rivers_;

@@ -55,8 +55,9 @@ std::vector<TileTraits> classify(const Tiles& tiles, const Domain& domain, const
     return traits[tiles.index((x - shape.x0) / shape.width, row)];
   };
   for (const BoundarySite& site : sites.boundaries) {
+    if (!site.is_owned) continue;
     tile_at(site.x, site.y).idle = false;
-    if (site.level.count > 0) tile_at(site.x, site.y).always_wet = true;
+    if (site.type != BoundaryType::open) tile_at(site.x, site.y).always_wet = true;
   }
   for (const RiverSite& site : sites.rivers) {
     tile_at(site.x, site.y).always_wet = true;

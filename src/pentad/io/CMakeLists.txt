@@ -1,5 +1,5 @@
 pentad_library(io
-  SOURCES checkpoint.cpp file.cpp image.cpp io_thread.cpp netcdf.cpp raster_gdal.cpp
+  SOURCES ascii_grid.cpp checkpoint.cpp file.cpp image.cpp io_thread.cpp netcdf.cpp raster_gdal.cpp
           raster_netcdf.cpp resample.cpp schema.cpp series_file.cpp setting.cpp text.cpp toml.cpp
   USES core
   PUBLIC nlohmann_json::nlohmann_json

@@ -30,7 +30,13 @@ struct Raster {
   std::string other_unit;
   /// Reads a window of the file, with NaN for missing values.
   FieldSource values;
+  /// What the file says of its values.
+  std::string value_unit;
+  bool positive_down = false;
 };
+
+/// Whether two coordinate systems agree on the map, or either is unknown.
+bool is_same_crs(const std::string& a, const std::string& b);
 
 bool is_netcdf(const std::filesystem::path& file);
 

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <limits>
 
+#include "pentad/io/ascii_grid.hpp"
 #include "pentad/io/gdal.hpp"
 #include "pentad/io/raster.hpp"
 #include "pentad/io/text.hpp"
@@ -67,6 +68,9 @@ Raster open(const std::filesystem::path& file) {
         fmt::format("{} is rotated or mirrored, which is not built yet in Pentad", name));
   }
   const int rows = GDALGetRasterYSize(dataset.get());
+  const int columns = GDALGetRasterXSize(dataset.get());
+  if (GDALGetDatasetDriver(dataset.get()) == GDALGetDriverByName("AAIGrid"))
+    check_ascii_grid(file, std::int64_t(rows) * columns);
   const bool north_first = transform[5] < 0;
 
   const auto values = [=](const Box& box, std::span<double> window) {
@@ -81,12 +85,33 @@ Raster open(const std::filesystem::path& file) {
                                window.subspan((box.extent(1) - 1 - j) * width, width));
     }
   };
-  return {axis_of(GDALGetRasterXSize(dataset.get()), transform[0], transform[1]),
-          axis_of(rows, transform[3], transform[5]), GDALGetProjectionRef(dataset.get()),
-          other_unit_of(GDALGetSpatialRef(dataset.get())), values};
+  return {axis_of(columns, transform[0], transform[1]),
+          axis_of(rows, transform[3], transform[5]),
+          GDALGetProjectionRef(dataset.get()),
+          other_unit_of(GDALGetSpatialRef(dataset.get())),
+          values,
+          GDALGetRasterUnitType(GDALGetRasterBand(dataset.get(), 1))};
 }
 
 }  // namespace
+
+bool is_same_crs(const std::string& a, const std::string& b) {
+  bool same = a.empty() || b.empty() || a == b;
+  if (same) return true;
+  io_thread::call([&] {
+    start_gdal();
+    const auto horizontal = [](const std::string& text) {
+      std::shared_ptr<void> crs(OSRNewSpatialReference(text.c_str()),
+                                [](void* held) { OSRRelease(held); });
+      if (crs) OSRStripVertical(crs.get());
+      return crs;
+    };
+    const auto first = horizontal(a);
+    const auto second = horizontal(b);
+    same = !first || !second || OSRIsSame(first.get(), second.get()) != 0;
+  });
+  return same;
+}
 
 Raster open_gdal_raster(const std::filesystem::path& file) {
   require_file(file);

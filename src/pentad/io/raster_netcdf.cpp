@@ -45,10 +45,17 @@ FileAxis read_axis(const Netcdf& file, const Netcdf::Dimension& dimension,
   std::vector<double> points(count);
   file.read(*found, {0}, {count}, points);
 
-  const double step = (points.back() - points[0]) / double(count - 1);
+  double step = (points.back() - points[0]) / double(count - 1);
   const double rounding = file.is_float32(*found)
                               ? 0x1p-23 * std::max(std::abs(points[0]), std::abs(points.back()))
                               : 0;
+  if (rounding > std::abs(step))
+    throw error(
+        "is stored as float, which cannot hold cells so small so far from the origin; store it as "
+        "double");
+  // Rounded ends must not stretch the grid: prefer a round spacing that fits as well.
+  const double round_step = std::strtod(fmt::format("{:.3g}", step).c_str(), nullptr);
+  if (std::abs(round_step - step) * double(count - 1) < rounding) step = round_step;
   for (std::size_t i = 0; i < count; ++i) {
     const bool even =
         std::abs(points[i] - (points[0] + double(i) * step)) < 0.02 * std::abs(step) + rounding;
@@ -129,8 +136,13 @@ Raster open(const std::filesystem::path& path, const std::string& name, std::int
       }
     }
   };
-  return {(transposed ? slow : fast).axis, (transposed ? fast : slow).axis, crs_of(*file, variable),
-          fast.other_unit, values};
+  return {(transposed ? slow : fast).axis,
+          (transposed ? fast : slow).axis,
+          crs_of(*file, variable),
+          fast.other_unit,
+          values,
+          file->text(variable, "units"),
+          lower(file->text(variable, "positive")) == "down"};
 }
 
 }  // namespace

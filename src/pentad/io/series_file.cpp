@@ -37,6 +37,17 @@ bool starts_like_number(std::string_view field) {
   return std::regex_search(std::string(field.substr(0, 8)), start);
 }
 
+/// A first row with a mistyped time must not pass for a title, nor "100-year flood" for a row.
+bool is_heading(const std::vector<std::string>& fields) {
+  const std::string first = lower(fields[0]);
+  if (fields.size() > 1 && starts_like_number(fields[1])) {
+    return first.size() > 2 && first != "nan" &&
+           first.find_first_of("0123456789") == std::string::npos;
+  }
+  return fields.size() > 2 ? !starts_like_number(fields[2]) || !starts_like_number(first)
+                           : !parse_number(first);
+}
+
 std::vector<Row> rows_of(const std::string& text) {
   std::vector<Row> rows;
   int number = 0;
@@ -44,11 +55,7 @@ std::vector<Row> rows_of(const std::string& text) {
     ++number;
     std::vector<std::string> fields = fields_of(trim(line.substr(0, line.find('#'))));
     if (fields.empty()) continue;
-    // A row with a mistyped time must not pass for a header, so a number in second place counts
-    // too.
-    const bool is_data = !rows.empty() || starts_like_number(fields[0]) ||
-                         (fields.size() == 2 && fields[0].size() <= 1 && parse_number(fields[1]));
-    if (is_data) rows.push_back({number, std::move(fields)});
+    if (!rows.empty() || !is_heading(fields)) rows.push_back({number, std::move(fields)});
   }
   return rows;
 }

@@ -5,7 +5,7 @@
 
 namespace pentad {
 
-/// While alive, SIGINT, SIGTERM and SIGUSR1 only ask the run to stop.
+/// While alive, SIGINT, SIGTERM, SIGHUP and SIGUSR1 only ask the run to stop.
 class StopSignals {
 public:
   StopSignals();
@@ -16,7 +16,7 @@ public:
   [[nodiscard]] static bool received();
 
 private:
-  static constexpr std::array caught{SIGINT, SIGTERM, SIGUSR1};
+  static constexpr std::array caught{SIGINT, SIGTERM, SIGHUP, SIGUSR1};
   std::array<struct sigaction, caught.size()> earlier_{};
 };
 

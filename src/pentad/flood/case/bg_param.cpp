@@ -24,8 +24,15 @@ std::string_view without_comment(std::string_view line) {
 bool looks_like_setting(std::string_view line) {
   std::vector<std::string_view> words = split(line, " \t:");
   std::erase(words, "");
-  if (words.size() < 2 || find_key(schema(), words[0]) == nullptr) return false;
-  return words.size() == 2 || words[1].find_first_of(".,0123456789") != std::string_view::npos;
+  if (words.size() < 2) return false;
+  const bool is_key = find_key(schema(), words[0]) != nullptr;
+  const bool has_value = std::ranges::any_of(words, [](std::string_view word) {
+    return word.find_first_of(".0123456789") != std::string_view::npos;
+  });
+  std::vector<std::string> names;
+  for (const Key& key : schema()) names.push_back(key.name);
+  const bool is_near_key = words[0].size() > 5 && !suggestion(words[0], names).empty();
+  return is_key ? words.size() == 2 || has_value : is_near_key && words.size() <= 3 && has_value;
 }
 
 }  // namespace

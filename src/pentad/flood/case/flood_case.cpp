@@ -17,15 +17,27 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Refuses a grid that cannot fit before its terrain is read. What a mask leaves is known only
-/// afterwards, so a masked grid is taken to be at least a hundredth full.
-std::shared_ptr<const Plan> make_plan(Model model, const Setting& settings,
-                                      const Context& context) {
+/// The share of the grid that is in the domain, from a few rows.
+double sampled_share(const Model& model) {
+  constexpr int samples = 16;
+  std::vector<double> bed(model.grid.nx);
+  double inside = 0;
+  for (int i = 0; i < samples; ++i) {
+    const std::int64_t row = (2 * i + 1) * model.grid.ny / (2 * samples);
+    model.bed(Box::plane(0, model.grid.nx, row, row + 1), bed);
+    inside +=
+        double(std::ranges::count_if(bed, [&](double height) { return height < model.mask; }));
+  }
+  return inside / samples / double(model.grid.nx);
+}
+
+/// Refuses a grid that cannot fit before all of its terrain is read.
+std::shared_ptr<const Plan> make_plan(Model model, const Context& context) {
   const Grid& grid = model.grid;
-  const double share = settings["mask"].origin.source.empty() ? 1 : 0.01;
-  const double cells = share * double(grid.nx) * double(grid.ny) / context.ranks.size();
+  const double full = double(grid.nx) * double(grid.ny) *
+                      double(bytes_per_cell(model, context.precision)) / context.ranks.size();
   context.require_memory(
-      cells * double(bytes_per_cell(model, context.precision)),
+      full > context.memory_limit ? full * std::max(sampled_share(model), 0.001) : full,
       fmt::format("the grid of {} x {} cells of {:g} m", grid.nx, grid.ny, grid.dx));
   return std::make_shared<Plan>(std::move(model), context.ranks);
 }
@@ -37,7 +49,7 @@ public:
         context_(context),
         crs_(std::move(inputs.crs)),
         earlier_statistics_(std::move(inputs.earlier_statistics)),
-        plan_(make_plan(std::move(inputs.model), settings, context)),
+        plan_(make_plan(std::move(inputs.model), context)),
         model_(plan_->model()),
         schedule_(model_.start_time, settings["endtime"].number(), settings["outputtimestep"]),
         maps_(settings, model_.grid, context.ranks.is_root()),

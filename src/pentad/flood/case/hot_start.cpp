@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "pentad/flood/case/variables.hpp"
 #include "pentad/flood/plan.hpp"
@@ -25,18 +26,23 @@ public:
     }
   }
 
-  /// The first of these that the file has; an empty source if it has none.
-  [[nodiscard]] FieldSource find(std::initializer_list<std::string> spellings) const {
+  /// The first of these that the file has.
+  [[nodiscard]] std::optional<Raster> raster(std::initializer_list<std::string> spellings) const {
     for (const std::string& name : spellings) {
       if (std::ranges::count(names_, name) + std::ranges::count(names_, name + "_P0") == 0)
         continue;
-      const Raster raster =
-          blaming(setting_, [&] { return open_netcdf_raster(file_, name, record_); });
-      if (!terrain_.is_covered_by(raster))
+      Raster found = blaming(setting_, [&] { return open_netcdf_raster(file_, name, record_); });
+      if (!terrain_.is_covered_by(found))
         setting_.fail(fmt::format("`{}` does not cover the grid", name));
-      return terrain_.sample(raster, true);
+      return found;
     }
-    return nullptr;
+    return std::nullopt;
+  }
+
+  /// The same on the grid; an empty source if there is none.
+  [[nodiscard]] FieldSource find(std::initializer_list<std::string> spellings) const {
+    const std::optional<Raster> found = raster(spellings);
+    return found ? terrain_.sample(*found, true) : nullptr;
   }
 
   [[noreturn]] void fail_without_water() const {
@@ -64,23 +70,53 @@ FieldSource not_below_zero(const FieldSource& depth) {
   };
 }
 
+/// A source of combine(a, b).
+template <class Combine>
+FieldSource joined(const FieldSource& a, const FieldSource& b, Combine combine) {
+  return [=](const Box& box, std::span<double> values) {
+    std::vector<double> second(values.size());
+    a(box, values);
+    b(box, second);
+    std::ranges::transform(values, second, values.begin(), combine);
+  };
+}
+
+void read_water(const HotStartFile& file, const Terrain& terrain, const Context& context,
+                Model& model) {
+  const std::optional<Raster> bed = file.raster({"zb", "z", "ZB", "Z"});
+  const std::optional<Raster> depth = file.raster({"h", "hh"});
+  std::optional<Raster> level = file.raster({"zs", "eta", "ZS", "ETA"});
+  if (bed) model.bed = overlay(terrain.sample(*bed, true), model.bed);
+  const bool resampled = bed && !terrain.is_on_grid(*bed);
+  if (resampled)
+    context.notify("the hot start's bed, which is on another grid, replaces the terrain");
+
+  // A depth keeps thin films that a level stored as float has lost, but only on its own bed.
+  if (depth && (bed ? !resampled : !level)) {
+    model.depth = not_below_zero(terrain.sample(*depth, true));
+    return;
+  }
+  if (depth && bed) {
+    level = depth;
+    level->values = joined(bed->values, depth->values, std::plus());
+  }
+  if (!level) file.fail_without_water();
+  // On dry ground the level is the ground's, which must not be mixed into the water's.
+  const FieldSource thickness = depth ? depth->values
+                                : bed ? joined(level->values, bed->values, std::minus())
+                                      : uniform_field(1);
+  level->values = joined(level->values, thickness, [](double height, double water) {
+    return water > 0 ? height : std::nan("");
+  });
+  model.level = or_else(terrain.sample(*level, true), -1e30);
+}
+
 }  // namespace
 
 EarlierStatistics read_hot_start(const Setting& settings, const Terrain& terrain, Context& context,
                                  Model& model) {
   const HotStartFile file(settings, terrain, context);
-  if (const FieldSource bed = file.find({"zb", "z", "ZB", "Z"}))
-    model.bed = overlay(bed, model.bed);
-  const FieldSource depth = file.find({"h", "hh"});
-  const FieldSource level = file.find({"zs", "eta", "ZS", "ETA"});
-  if (!depth && !level) file.fail_without_water();
-  // A depth keeps thin films that a level stored as float has lost, but only on the bed it was made
-  // on.
-  if (depth && (!level || file.find({"zb", "z", "ZB", "Z"}))) {
-    model.depth = not_below_zero(depth);
-  } else {
-    model.level = or_else(level, -1e30);
-  }
+  read_water(file, terrain, context, model);
   model.u = or_else(file.find({"u", "uu", "uvel", "UVEL"}), 0);
   model.v = or_else(file.find({"v", "vv", "vvel", "VVEL"}), 0);
 

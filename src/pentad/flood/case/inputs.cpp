@@ -71,6 +71,11 @@ Series read_forcing(const Setting& entry, const Setting& settings, Context& cont
     context.notify(
         fmt::format("{} has {} columns; only the first two are used", file.string(), read.columns));
   }
+  if (const auto gap = std::ranges::find(read.series, -9999., &Knot::value);
+      gap != read.series.end()) {
+    entry.fail(fmt::format("{} has -9999 at {:.10g} s; remove the rows that mark gaps",
+                           file.string(), gap->time));
+  }
   const double start = settings["totaltime"].number();
   const double end = settings["endtime"].number();
   if (read.series.front().time > start) {
@@ -116,7 +121,13 @@ double read_boundaries(const Setting& settings, Context& context, Model& model) 
                            ? settings.number_or("zsinit", 0) + offset
                            : level_sum / forced;
   for (Boundary& boundary : model.boundaries) {
-    if (boundary.level.empty()) boundary.level = {{model.start_time, still}};
+    if (!boundary.level.empty()) continue;
+    if (boundary.type >= BoundaryType::level && settings.has("hotstartfile") &&
+        !settings.has("zsinit") && forced == 0) {
+      settings["hotstartfile"].fail(
+          "a side of type 2 or 3 without a series needs zsinit, the level that it holds");
+    }
+    boundary.level = {{model.start_time, still}};
   }
   return still;
 }
@@ -137,7 +148,8 @@ void read_statistics(const Setting& settings, Model& model) {
 
 Inputs read_inputs(const Setting& settings, Context& context) {
   Terrain terrain(settings, context);
-  Inputs inputs{{.grid = terrain.grid(), .bed = terrain.bed()}, terrain.crs()};
+  Inputs inputs{{.grid = terrain.grid(), .bed = with_flat_rim(terrain.bed(), terrain.grid())},
+                terrain.crs()};
   Model& model = inputs.model;
   read_numerics(settings, context, model);
   read_friction(settings, terrain, model);
@@ -148,7 +160,6 @@ Inputs read_inputs(const Setting& settings, Context& context) {
   } else {
     model.level = uniform_field(still_level);
   }
-  model.bed = with_flat_rim(model.bed, model.grid);
 
   for (const Setting& river : settings["river"].children) {
     model.rivers.push_back({read_forcing(river, settings, context), river["x1"].number(),

@@ -1,5 +1,7 @@
 #include "pentad/flood/case/solver.hpp"
 
+#include <algorithm>
+
 #include "pentad/flood/case/benchmarks.hpp"
 #include "pentad/flood/case/bg_param.hpp"
 #include "pentad/flood/case/flood_case.hpp"

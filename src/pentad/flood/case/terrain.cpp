@@ -6,12 +6,13 @@
 #include <cmath>
 
 #include "pentad/flood/block_index.hpp"
+#include "pentad/flood/case/map_checks.hpp"
 #include "pentad/io/text.hpp"
 
 namespace pentad::flood {
 namespace {
 
-Raster open_map(const Setting& map, Context& context) {
+Raster open_map(const Setting& map, const Setting& settings, Context& context) {
   const std::string& text = map.text();
   const std::size_t mark = text.rfind('?');
   const std::filesystem::path file =
@@ -21,13 +22,7 @@ Raster open_map(const Setting& map, Context& context) {
       return is_netcdf(file) ? open_netcdf_raster(file, "") : open_gdal_raster(file);
     return open_netcdf_raster(file, std::string(trim(std::string_view(text).substr(mark + 1))));
   });
-  if (!raster.other_unit.empty()) {
-    map.fail(
-        fmt::format("the coordinates of {} are in {}, but only metres are built yet in Pentad; "
-                    "project the map, "
-                    "for example with gdalwarp",
-                    file.string(), excerpt(raster.other_unit)));
-  }
+  require_metres(map, raster, settings);
   return raster;
 }
 
@@ -39,22 +34,24 @@ FieldSource negated(const FieldSource& source) {
 }
 
 std::string extent_of(const Raster& raster) {
-  return fmt::format("x from {:.10g} to {:.10g} and y from {:.10g} to {:.10g}", raster.x.low_edge(),
-                     raster.x.high_edge(), raster.y.low_edge(), raster.y.high_edge());
+  return describe_extent(raster.x.low_edge(), raster.x.high_edge(), raster.y.low_edge(),
+                         raster.y.high_edge());
 }
 
 }  // namespace
 
-Terrain::Terrain(const Setting& settings, Context& context) : context_(context) {
+Terrain::Terrain(const Setting& settings, Context& context)
+    : settings_(settings), context_(context) {
   const std::vector<Setting>& maps = settings["bathy"].children;
-  const Raster first = open_map(maps[0], context);
+  const Raster first = checked_heights(maps[0], open_map(maps[0], settings, context), settings);
+  first_crs_ = first.crs;
   lay_grid(settings, first);
   require_overlap(maps[0], first);
   notice_overhang(maps[0], first);
   crs_ = settings.has("crs_ref") ? settings["crs_ref"].text() : first.crs;
   bed_ = sample(first, true);
   for (const Setting& map : std::span(maps).subspan(1))
-    bed_ = overlay(sample(open(map), false), bed_);
+    bed_ = overlay(sample(checked_heights(map, open(map), settings), false), bed_);
   if (settings["posdown"].flag()) bed_ = negated(bed_);
 }
 
@@ -91,7 +88,12 @@ void Terrain::lay_grid(const Setting& settings, const Raster& first) {
 }
 
 Raster Terrain::open(const Setting& map) {
-  Raster raster = open_map(map, context_);
+  Raster raster = open_map(map, settings_, context_);
+  if (!is_same_crs(raster.crs, first_crs_)) {
+    map.fail(
+        "its coordinate system is not the first terrain map's, and reprojecting is not built yet "
+        "in Pentad");
+  }
   require_overlap(map, raster);
   return raster;
 }
@@ -119,6 +121,15 @@ void Terrain::notice_overhang(const Setting& map, const Raster& raster) const {
   context_.notify(
       fmt::format("{}: the map covers only {}; the rest of the grid takes the values at its edge",
                   map.where(), extent_of(raster)));
+}
+
+bool Terrain::is_on_grid(const Raster& raster) const {
+  const auto aligned = [&](const Axis& axis, double centre) {
+    const double shift = (axis.first - centre) / grid_.dx;
+    return std::abs(axis.spacing / grid_.dx - 1) < 1e-6 &&
+           std::abs(shift - std::round(shift)) < 1e-3;
+  };
+  return aligned(raster.x, grid_.x(0)) && aligned(raster.y, grid_.y(0));
 }
 
 FieldSource Terrain::sample(const Raster& raster, bool first) const {

@@ -19,6 +19,8 @@ public:
   Raster open(const Setting& map);
   /// Whether it covers the grid as it was asked for, before that grew to whole blocks.
   [[nodiscard]] bool is_covered_by(const Raster& raster) const;
+  /// Whether its cells are cells of the grid.
+  [[nodiscard]] bool is_on_grid(const Raster& raster) const;
   /// A raster that covers the grid, or is the `first` of several, goes on past its edges.
   [[nodiscard]] FieldSource sample(const Raster& raster, bool first) const;
   /// Tells the user if a first map will be extended.
@@ -28,7 +30,9 @@ private:
   void lay_grid(const Setting& settings, const Raster& first);
   void require_overlap(const Setting& map, const Raster& raster) const;
 
+  const Setting& settings_;
   Context& context_;
+  std::string first_crs_;
   Grid grid_;
   double asked_xmax_ = 0;
   double asked_ymax_ = 0;

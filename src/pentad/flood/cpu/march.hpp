@@ -137,6 +137,7 @@ private:
         prefetch(from_ + soon_read[i]);
         prefetch(to_ + soon_written[i]);
         __builtin_prefetch(fields.bed + soon_read[i]);
+        if (Fields<T>::has_remainder) __builtin_prefetch(fields.remainder + soon_written[i]);
         if (fields.roughness_map != nullptr)
           __builtin_prefetch(fields.roughness_map + soon_read[i]);
       }
@@ -198,8 +199,10 @@ private:
       const Gain<V> along_x = gain(face(through_east_, i), face(through_east_, i + 1));
       const Gain<V> along_y =
           gain(face(through_south_[y & 1], i), face(through_south_[(y + 1) & 1], i));
-      scratch_.set(i, free_flow<NearEdge>(fields.constants, step, interior(i), along_x, along_y,
-                                          cell(row, i).bed, roughness(y, i)));
+      V remainder = Fields<T>::has_remainder ? load<V>(fields.remainder + at[i]) : V(0);
+      scratch_.set(i, free_flow<NearEdge>(fields.constants, step, cell(row, i), interior(i),
+                                          along_x, along_y, roughness(y, i), remainder));
+      if (Fields<T>::has_remainder) store(fields.remainder + at[i], remainder);
     }
     for (int i = 0; i < end; i += V::size) {
       const Update<V> result =

@@ -1,7 +1,7 @@
 // A warp owns a tile of 28 columns and marches north with the last rows in registers. Neighbours
 // along x come by shuffle, so the two lanes at each end only feed the others.
 //
-// Per cell, a step reads 16 and writes 12 bytes in single precision; arithmetic is the limit.
+// Per cell, a step reads 20 and writes 16 bytes in single precision; arithmetic is the limit.
 #include <algorithm>
 
 #include "pentad/core/gpu.hpp"
@@ -46,6 +46,7 @@ template <class T> struct OpenRow {
   Gain<T> along_x;
   Flux<T> south;
   T roughness;
+  T remainder;
 };
 
 /// Returns the fastest signal in this lane's column.
@@ -77,6 +78,8 @@ __device__ __forceinline__ T march(const Fields<T>& fields, int older, int x, in
     const Cell<T> next = fields.cell(from, at_next);
     const T roughness_above = fields.roughness(at_above);
     const T inflow_above = inflow_at(at_above);
+    const bool is_mine = owns_column && y >= y0 && y < y1;
+    const T remainder = Fields<T>::has_remainder && is_mine ? fields.remainder[at] : T(0);
     const Offset at_later = fields.index(x, y + 3);
 
     const Cell<T> east = from_east(cell);
@@ -88,14 +91,15 @@ __device__ __forceinline__ T march(const Fields<T>& fields, int older, int x, in
       const Flux<T> south = flux<NearEdge>(constants, below, open.north, cell, half.south);
       if (y > y0) {
         const FreeFlow<T> free =
-            free_flow<NearEdge>(constants, step, open.interior, open.along_x,
-                                gain(open.south, south), below.bed, open.roughness);
+            free_flow<NearEdge>(constants, step, below, open.interior, open.along_x,
+                                gain(open.south, south), open.roughness, open.remainder);
         const Update<T> result =
             update<NearEdge>(constants, free, open.interior.old_speed, below.bed);
         if (owns_column && (!NearEdge || is_stored(at_below))) {
           to[at_below] = result.depth;
           (to + fields.plane_size)[at_below] = result.u;
           (to + 2 * fields.plane_size)[at_below] = result.v;
+          if (Fields<T>::has_remainder) fields.remainder[at_below] = open.remainder;
           fastest = max(fastest, result.signal);
           for (int i = 0; Statistics && i < fields.window_count; ++i) {
             const Window<T> window = fields.windows[i];
@@ -113,6 +117,7 @@ __device__ __forceinline__ T march(const Fields<T>& fields, int older, int x, in
     open.north = half.north;
     open.interior = half.interior;
     open.roughness = roughness;
+    open.remainder = remainder;
     below = cell, cell = above, above = next;
     at_below = at, at = at_above, at_above = at_next, at_next = at_later;
     roughness = roughness_above, inflow = inflow_above;

@@ -10,8 +10,8 @@
 
 namespace pentad::flood {
 
-/// A cell outside the domain has a `bed` that encodes its boundary type. If its level is forced,
-/// that level is u + v. After a step, its `depth` is the water that left the domain through it.
+/// A cell outside the domain has a `bed` that encodes its boundary type. Before a step, its other
+/// values are the boundary's; after it, its `depth` is the water that left the domain through it.
 template <class V> struct Cell {
   V depth, u, v, bed;
 };

@@ -1,15 +1,23 @@
 // The flux through one face: hydrostatic reconstruction, then HLL.
 #pragma once
 
-#include "pentad/flood/physics/predictor.hpp"
+#include "pentad/flood/physics/boundary.hpp"
 
 namespace pentad::flood {
 
 /// The two cells see different fluxes of normal momentum: each has its own side's pressure taken
-/// off, and the weight of water falling over a step added.
+/// off, and the force of any step in the bed added.
 template <class V> struct Flux {
   V mass, normal_behind, normal_ahead, tangent;
 };
+
+/// What a step in the bed adds to a side's flux of momentum. It brakes the water that approaches it
+/// too low to cross, and water above it gains the `head` that it falls.
+template <class V> PENTAD_INLINE V step_force(V gravity, V depth, V crossing, V head, V approach) {
+  // A small share of the full impact stills a trapped pool. More would also brake a wave on a
+  // sloping shore, which is steps only to the grid: the full one costs a fifth of Monai's run-up.
+  return fma(depth - crossing, V(1. / 32) * approach * approach, gravity * depth * min(head, V(0)));
+}
 
 /// `jump` is the level of the side ahead above that of the side behind.
 template <class V>
@@ -39,10 +47,12 @@ PENTAD_INLINE Flux<V> solve_face(const Constants<Scalar<V>>& constants, const Si
   const V carried = leaving * behind.normal + returning * ahead.normal;
   const V pressure_jump =
       V(constants.gravity / 2) * ((depth_ahead - depth_behind) * (depth_ahead + depth_behind));
-  const V push_behind = fma(fma(backward, pressure_jump, carried), inverse_fan,
-                            gravity * behind.depth * min(head_ahead, zero));
-  const V push_ahead = fma(fma(-forward, pressure_jump, carried), inverse_fan,
-                           gravity * ahead.depth * min(head_behind, zero));
+  const V push_behind =
+      fma(fma(backward, pressure_jump, carried), inverse_fan,
+          step_force(gravity, behind.depth, depth_behind, head_ahead, max(behind.normal, zero)));
+  const V push_ahead =
+      fma(fma(-forward, pressure_jump, carried), inverse_fan,
+          step_force(gravity, ahead.depth, depth_ahead, head_behind, min(ahead.normal, zero)));
 
   // Water that a cell cannot spare stays behind with its momentum.
   const auto forwards = leaving + returning > zero;
@@ -51,25 +61,6 @@ PENTAD_INLINE Flux<V> solve_face(const Constants<Scalar<V>>& constants, const Si
   const V normal = select(forwards, behind.normal, ahead.normal);
   return {mass, fma(mass - wanted, normal, push_behind), fma(mass - wanted, normal, push_ahead),
           mass * select(forwards, behind.tangent, ahead.tangent)};
-}
-
-/// The water that a boundary puts against the side of an inner cell. `outward` is 1 or -1.
-template <class V>
-PENTAD_INLINE Side<V> boundary_side(const Constants<Scalar<V>>& constants, const Cell<V>& boundary,
-                                    V inner_bed, const Side<V>& inner, V outward) {
-  const auto wall = is_boundary(boundary.bed, BoundaryType::wall);
-  const auto level = is_boundary(boundary.bed, BoundaryType::level);
-  const auto absorbing = is_boundary(boundary.bed, BoundaryType::absorbing);
-  const V forced_depth = max(boundary.u + (boundary.v - inner_bed), V(0));
-  const V forced_wave = sqrt(V(constants.gravity) * forced_depth);
-  // A held level keeps the outgoing Riemann invariant, but cannot feed faster than critical flow.
-  const V invariant =
-      fma(V(2), sqrt(V(constants.gravity) * inner.depth) - forced_wave, outward * inner.normal);
-  V normal = select(wall, -inner.normal, inner.normal);
-  normal = select(level, outward * max(invariant, -forced_wave), normal);
-  normal = select(absorbing, V(0), normal);
-  return {select(level || absorbing, forced_depth, inner.depth), V(0), normal, inner.tangent,
-          V(1e30)};
 }
 
 template <class M, class V>
@@ -88,7 +79,8 @@ PENTAD_INLINE Flux<V> flux(const Constants<Scalar<V>>& constants, const Cell<V>&
   if (NearEdge && any(is_outside(max(cell_behind.bed, cell_ahead.bed)))) {
     const auto outside_behind = is_outside(cell_behind.bed);
     const auto outside_ahead = is_outside(cell_ahead.bed);
-    const Cell<V> boundary{V(0), select(outside_ahead, cell_ahead.u, cell_behind.u),
+    const Cell<V> boundary{select(outside_ahead, cell_ahead.depth, cell_behind.depth),
+                           select(outside_ahead, cell_ahead.u, cell_behind.u),
                            select(outside_ahead, cell_ahead.v, cell_behind.v),
                            max(cell_behind.bed, cell_ahead.bed)};
     const Side<V> outer =
@@ -98,7 +90,8 @@ PENTAD_INLINE Flux<V> flux(const Constants<Scalar<V>>& constants, const Cell<V>&
     const Side<V> image = choose(outside_behind && outside_ahead, nothing, outer);
     behind = choose(outside_behind, image, behind);
     ahead = choose(outside_ahead, image, ahead);
-    jump = select(outside_behind || outside_ahead, ahead.depth - behind.depth, jump);
+    jump = select(outside_behind || outside_ahead,
+                  (ahead.depth - behind.depth) + (ahead.rise - behind.rise), jump);
   }
   return solve_face(constants, behind, ahead, jump);
 }

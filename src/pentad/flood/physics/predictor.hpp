@@ -18,9 +18,9 @@ template <class V> struct Side {
   V allowance;
 };
 
-/// What the cell would hold after the step if nothing crossed its faces.
+/// What the step does to the cell apart from the fluxes through its faces.
 template <class V> struct Interior {
-  V depth, discharge_x, discharge_y, old_speed;
+  V inflow, discharge_x, discharge_y, old_speed;
 };
 
 template <class V> struct Prediction {
@@ -86,7 +86,7 @@ PENTAD_INLINE Prediction<V> predict(const Constants<Scalar<V>>& constants,
           {max(depth + x.depth, zero), rise + x.level, u + x.u, v + x.v, share * to_east},
           {max(depth - y.depth, zero), rise - y.level, v - y.u, u - y.v, share * to_south},
           {max(depth + y.depth, zero), rise + y.level, v + y.u, u + y.v, share * to_north},
-          {cell.depth + inflow, fma(weight, push_x, cell.depth * cell.u),
+          {inflow, fma(weight, push_x, cell.depth * cell.u),
            fma(weight, push_y, cell.depth * cell.v), own.speed}};
 }
 

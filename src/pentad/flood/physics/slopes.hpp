@@ -44,10 +44,11 @@ PENTAD_INLINE Slopes<V> slopes(const Constants<Scalar<V>>& constants, Cell<V> be
   const V bed_ahead = ahead.bed - cell.bed;
   const V level_behind = depth_behind + bed_behind;
   const V depth_size = limited_size(constants, depth_behind, depth_ahead);
-  // The bed that the two slopes imply may not pass the midpoint of a step in the terrain by more
-  // than a fraction of the depth. Otherwise it would dam thin water running down uneven ground.
-  const V ceiling =
-      fma(min(abs(bed_behind), abs(bed_ahead)), V(0.5), fma(cell.depth, V(0.125), depth_size));
+  // The bed that the two slopes imply may not rise over a crest, or pass the midpoint of a step,
+  // by more than a fraction of the depth. It would dam thin water on uneven ground.
+  const V terrain =
+      max(min(flip_sign(bed_behind, level_behind), flip_sign(bed_ahead, level_behind)), V(0));
+  const V ceiling = fma(terrain, V(0.5), fma(cell.depth, V(0.125), depth_size));
   const V level_size = min(limited_size(constants, level_behind, depth_ahead + bed_ahead), ceiling);
   return {flip_sign(depth_size, depth_behind), flip_sign(level_size, level_behind),
           limited(constants, cell.u - behind.u, ahead.u - cell.u),

@@ -22,18 +22,23 @@ template <class V> struct FreeFlow {
   V depth, u, v, resistance;
 };
 
+/// `remainder` is the part of the depth that rounding has left out of it. Without it, float would
+/// lose a small river in a deep lake.
 template <bool NearEdge, class V>
 PENTAD_INLINE FreeFlow<V> free_flow(const Constants<Scalar<V>>& constants,
-                                    const Step<Scalar<V>>& step, const Interior<V>& interior,
-                                    const Gain<V>& x, const Gain<V>& y, V bed, V roughness) {
+                                    const Step<Scalar<V>>& step, const Cell<V>& cell,
+                                    const Interior<V>& interior, const Gain<V>& x, const Gain<V>& y,
+                                    V roughness, V& remainder) {
   const V ratio(step.dt_over_dx);
-  const V balance = fma(ratio, x.mass + y.mass, interior.depth);
+  const V change = fma(ratio, x.mass + y.mass, NearEdge ? interior.inflow + remainder : remainder);
+  const V balance = cell.depth + change;
   const V depth = select(balance < V(0), V(0), balance);  // below zero only by rounding
+  remainder = select(balance > V(constants.dry_depth), change - (balance - cell.depth), V(0));
   const V moving_depth = max(balance, V(constants.dry_depth));
   // When a cell all but empties, the momentum left over is mostly truncation error. Dividing it
   // by the last drop would give any speed.
-  const V inverse_depth = divide(V(1), max(moving_depth, V(0.25) * interior.depth));
-  return {NearEdge ? select(is_outside(bed), ratio * (x.mass + y.mass), depth) : depth,
+  const V inverse_depth = divide(V(1), max(moving_depth, V(0.25) * cell.depth));
+  return {NearEdge ? select(is_outside(cell.bed), ratio * (x.mass + y.mass), depth) : depth,
           fma(ratio, x.normal + y.tangent, interior.discharge_x) * inverse_depth,
           fma(ratio, y.normal + x.tangent, interior.discharge_y) * inverse_depth,
           drag(constants, step.dt, moving_depth, roughness)};
