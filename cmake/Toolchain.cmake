@@ -1,5 +1,4 @@
 # Build options, and the compiler flags that follow from them.
-include(CheckLanguage)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -14,7 +13,7 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 set(PENTAD_ARCH native CACHE STRING "The instruction set of the CPU code, as for -march")
-set(PENTAD_CUDA AUTO CACHE STRING "Build the GPU code: ON, OFF, or AUTO if nvcc is found")
+set(PENTAD_CUDA AUTO CACHE STRING "Build the GPU code: ON, OFF, or AUTO if CUDA 12 or later is found")
 set(PENTAD_MPI AUTO CACHE STRING "Build for several ranks: ON, OFF, or AUTO if MPI is found")
 option(PENTAD_TESTS "Build the tests" OFF)
 option(PENTAD_WERROR "Treat warnings as errors" OFF)
@@ -39,16 +38,16 @@ if(PENTAD_SANITIZE)
 endif()
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${cxx_flags}>")
 
-set(PENTAD_WITH_CUDA ${PENTAD_CUDA})
+# C++20 needs CUDA 12.
 if(PENTAD_CUDA STREQUAL AUTO)
-  check_language(CUDA)
-  set(PENTAD_WITH_CUDA OFF)
-  if(CMAKE_CUDA_COMPILER)
-    set(PENTAD_WITH_CUDA ON)
-  endif()
+  find_package(CUDAToolkit 12 QUIET)
+elseif(PENTAD_CUDA)
+  find_package(CUDAToolkit 12 REQUIRED)
 endif()
+set(PENTAD_WITH_CUDA ${CUDAToolkit_FOUND})
 
 if(PENTAD_WITH_CUDA)
+  set(CMAKE_CUDA_COMPILER ${CUDAToolkit_NVCC_EXECUTABLE} CACHE FILEPATH "")
   if(NOT CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
     execute_process(COMMAND nvidia-smi -L RESULT_VARIABLE no_gpu OUTPUT_QUIET ERROR_QUIET)
     if(no_gpu)

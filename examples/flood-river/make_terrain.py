@@ -33,7 +33,8 @@ def terrain(x: Field, y: Field) -> Field:
     plain = floor + 0.004 * np.abs(y - river) + 0.45 * hills(1.7 * y, 1.7 * x) * (1 - channel)
     ground = plain + upland * (1 - 0.9 * side_valley) * (34 + 9 * hills(x, y)) - 2.4 * channel
     road = floor + 4.2 - 0.25 * np.maximum(np.abs(x - 1950 - 0.15 * (y - 850)) - 8, 0)
-    return np.where(np.abs(y - river) > 45, np.maximum(ground, road), ground)
+    with_road: Field = np.where(np.abs(y - river) > 45, np.maximum(ground, road), ground)
+    return with_road
 
 
 def main() -> None:

@@ -183,6 +183,19 @@ TEST_P(Invariants, ARunThatBreaksDownSaysWhereAndWhen) {
               testing::ThrowsMessage<RunError>(testing::HasSubstr("stopped being finite at t = ")));
 }
 
+TEST(SlowFloodPlan, PredictsWhatTheGpuGivesUp) {
+  if (gpu::count() == 0) GTEST_SKIP() << "no GPU: " << gpu::why_absent();
+  Simulation::create(busy_model(), Device::gpu, Precision::float32)
+      ->advance(20);  // loads the kernels
+  const auto plan = std::make_shared<Plan>(basin({4000, 3000, 1}, flat(0), flat(1)));
+  const auto before = double(free_memory(Device::gpu));
+  const auto simulation = Simulation::create(plan, Device::gpu, Precision::float32);
+  simulation->advance(20);
+  const double taken = before - double(free_memory(Device::gpu));
+  EXPECT_NEAR(taken, double(plan->bytes(Precision::float32)), 0.05 * taken);
+  EXPECT_LT(taken, 48 * 12e6);
+}
+
 TEST(FloodPlan, RefusesModelsThatMakeNoSense) {
   const auto planning = [](const std::function<void(Model&)>& spoil) {
     return [=] {
