@@ -16,6 +16,8 @@ dependencies:
   - tomlplusplus
   - cli11
   - zlib
+  - libdeflate
+  - hdf5
   - libnetcdf
   - libgdal-core
   - openmpi

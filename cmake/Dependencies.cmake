@@ -8,6 +8,8 @@ find_package(tomlplusplus REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(netCDF REQUIRED)
+find_package(HDF5 REQUIRED COMPONENTS C)
+find_library(DEFLATE_LIBRARY deflate REQUIRED)
 find_package(GDAL REQUIRED)
 
 if(PENTAD_MPI STREQUAL AUTO)

@@ -85,6 +85,16 @@ def test_the_grid_grows_to_whole_blocks_and_later_maps_cover_earlier_ones(case):
     assert bed[2, 3] == BED[4:6, 6:8].mean()
 
 
+def test_a_map_of_several_chunks_is_written_whole(case):
+    x, y = 1001.0 + 2 * np.arange(1008), 501.0 + 2 * np.arange(1104)
+    bed = np.random.default_rng(1).normal(size=(y.size, x.size)).astype("f")
+    write_netcdf(case.folder / "bed.nc", x, y, z=bed)
+    case.add("endtime = 0")
+    results = case.run("--set", "outvars=zb,tarrival")
+    np.testing.assert_array_equal(results["zb"][0, 1:-1, 1:-1], bed[1:-1, 1:-1])
+    np.testing.assert_array_equal(results["tarrival"] == 0, results["zb"] < -0.1)
+
+
 def test_a_roughness_map_acts_as_its_numbers(case):
     expected = case.run(out="plain")
     write_asc(

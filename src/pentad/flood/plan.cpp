@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <bit>
 #include <cmath>
 
 #include "pentad/flood/physics/statistics.hpp"
@@ -79,11 +78,5 @@ std::uint32_t kept_for(const std::vector<Quantity>& wanted) {
   }
   return kept & bits(max_depth, mean_momentum_flux);
 }
-
-int peak_planes(std::uint32_t kept) {
-  return std::popcount(kept & bits(Quantity::max_depth, Quantity::arrival_time));
-}
-
-int sum_planes(std::uint32_t kept) { return std::popcount(kept) - peak_planes(kept); }
 
 }  // namespace pentad::flood

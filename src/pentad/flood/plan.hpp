@@ -32,7 +32,5 @@ std::size_t bytes_per_cell(const Model& model, Precision precision);
 
 /// The statistics that must be kept to give the wanted ones, one bit each.
 std::uint32_t kept_for(const std::vector<Quantity>& wanted);
-int peak_planes(std::uint32_t kept);
-int sum_planes(std::uint32_t kept);
 
 }  // namespace pentad::flood

@@ -178,8 +178,6 @@ int Netcdf::add_variable(const std::string& name, Type type, const std::vector<i
   check(nc_def_var_chunking(id_, id, NC_CHUNKED, chunk.data()));
   // With bytes shuffled, the fastest level loses only a few percent to the slow ones.
   check(nc_def_var_deflate(id_, id, NC_SHUFFLE, 1, 1));
-  // Room for the chunks that one piece of a field can leave half written.
-  check(nc_set_var_chunk_cache(id_, id, std::size_t(4) << 20, 101, 1));
   set(id, "_FillValue", fill_value, type);
   return id;
 }

@@ -41,7 +41,7 @@ MapFile::MapFile(const Setting& settings, const Grid& grid, bool is_root)
   }
 }
 
-void MapFile::create(const std::filesystem::path& file, const std::string& crs,
+void MapFile::create(const std::filesystem::path& path, const std::string& crs,
                      Simulation& simulation) {
   const std::int64_t columns = grid_.nx / block_width;
   std::vector<bool> active(is_root_ ? columns * (grid_.ny / block_width) : 0);
@@ -55,16 +55,17 @@ void MapFile::create(const std::filesystem::path& file, const std::string& crs,
   });
   if (!is_root_) return;
   io_thread::call([&] {
-    file_ = Netcdf::open(file, Netcdf::Mode::create);
-    define_grid(crs);
-    define_blocks(active);
-    file_->add_variable("BGFlood", int32, {});
-    record_settings();
+    Netcdf file(path, Netcdf::Mode::create);
+    define_grid(file, crs);
+    define_blocks(file, active);
+    file.add_variable("BGFlood", int32, {});
+    record_settings(file);
+    file.sync();
   });
+  open_for_records(path);
 }
 
-void MapFile::define_grid(const std::string& crs) {
-  Netcdf& file = *file_;
+void MapFile::define_grid(Netcdf& file, const std::string& crs) const {
   const int times = file.add_dimension("time", Netcdf::unlimited);
   const int time = file.add_variable("time", float64, {times});
   file.set(time, "standard_name", "time");
@@ -105,7 +106,7 @@ void MapFile::define_grid(const std::string& crs) {
   file.set(Netcdf::global, "source", "Pentad");
 }
 
-void MapFile::define_blocks(const std::vector<bool>& active) {
+void MapFile::define_blocks(Netcdf& file, const std::vector<bool>& active) const {
   std::vector<double> ids;
   std::vector<double> xs;
   std::vector<double> ys;
@@ -117,9 +118,9 @@ void MapFile::define_blocks(const std::vector<bool>& active) {
       ys.push_back(grid_.y(y));
     }
   }
-  const int blocks = file_->add_dimension("blockid", ids.size());
+  const int blocks = file.add_dimension("blockid", ids.size());
   const auto add = [&](const char* name, Netcdf::Type type, const std::vector<double>& values) {
-    write_line(*file_, file_->add_variable(name, type, {blocks}), values);
+    write_line(file, file.add_variable(name, type, {blocks}), values);
   };
   add("blockid", int32, ids);
   add("blockxo", float64, xs);
@@ -129,17 +130,17 @@ void MapFile::define_blocks(const std::vector<bool>& active) {
   add("blockstatus", int32, std::vector(ids.size(), 1.));
 }
 
-void MapFile::record_settings() {
-  const int holder = file_->variable("BGFlood");
+void MapFile::record_settings(Netcdf& file) const {
+  const int holder = file.variable("BGFlood");
   for (const Key& key : schema()) {
     const Setting* const setting = settings_.find(key.name);
     if (setting == nullptr) continue;
-    if (setting->is<double>()) file_->set(holder, key.name, setting->number());
-    if (setting->is<std::int64_t>()) file_->set(holder, key.name, double(setting->integer()));
-    if (setting->is<bool>()) file_->set(holder, key.name, setting->flag(), int32);
-    if (setting->is<std::string>()) file_->set(holder, key.name, setting->text());
+    if (setting->is<double>()) file.set(holder, key.name, setting->number());
+    if (setting->is<std::int64_t>()) file.set(holder, key.name, double(setting->integer()));
+    if (setting->is<bool>()) file.set(holder, key.name, setting->flag(), int32);
+    if (setting->is<std::string>()) file.set(holder, key.name, setting->text());
   }
-  file_->set(holder, "doubleprecision", settings_["precision"].text() == "double", int32);
+  file.set(holder, "doubleprecision", settings_["precision"].text() == "double", int32);
   for (const auto& [name, value] : {std::pair{"dx", grid_.dx},
                                     {"xo", grid_.x0},
                                     {"yo", grid_.y0},
@@ -147,49 +148,44 @@ void MapFile::record_settings() {
                                     {"ymax", grid_.y1()},
                                     {"nx", double(grid_.nx)},
                                     {"ny", double(grid_.ny)}}) {
-    file_->set(holder, name, value);
+    file.set(holder, name, value);
   }
 }
 
-void MapFile::reopen(const std::filesystem::path& file, std::size_t records,
+void MapFile::reopen(const std::filesystem::path& path, std::size_t records,
                      std::size_t final_records) {
   records_ = records;
   if (!is_root_) return;
-  require_file(file);
+  require_file(path);
   io_thread::call([&] {
-    file_ = Netcdf::open(file, Netcdf::Mode::update);
-    const std::size_t present = file_->dimensions(file_->variable("time"))[0].length;
+    Netcdf file(path, Netcdf::Mode::update);
+    const std::size_t present = file.dimensions(file.variable("time"))[0].length;
     if (present < records || present > final_records) {
       throw InputError(
           fmt::format("cannot resume: {} has {} records, but the checkpoint follows record {} and "
                       "the run would "
                       "end with {}",
-                      file.string(), present, records, final_records));
+                      path.string(), present, records, final_records));
     }
-    record_settings();
+    record_settings(file);
+    file.sync();
   });
+  open_for_records(path);
+}
+
+void MapFile::open_for_records(const std::filesystem::path& path) {
+  std::vector<std::string> names{"time"};
+  for (const Variable* variable : variables_) names.push_back(name_in_file(*variable));
+  file_.emplace(path, names);
 }
 
 void MapFile::append(Simulation& simulation) {
-  const std::size_t record = records_++;
   for (const Variable* variable : variables_) {
-    simulation.read(variable->quantity, [&](const Box& rows, std::span<const double> piece) {
-      io_thread::post(
-          piece.size_bytes(),
-          [=, file = file_, values = std::vector(piece.begin(), piece.end())]() mutable {
-            std::ranges::replace_if(
-                values, [](double value) { return std::isnan(value); }, Netcdf::fill_value);
-            file->write(file->variable(name_in_file(*variable)),
-                        {record, std::size_t(rows.begin[1]), 0},
-                        {1, std::size_t(rows.extent(1)), std::size_t(rows.extent(0))}, values);
-          });
-    });
+    simulation.read(variable->quantity,
+                    file_ ? file_->field(name_in_file(*variable), records_) : nullptr);
   }
-  if (!is_root_) return;
-  io_thread::post(0, [record, file = file_, time = simulation.time()] {
-    file->write(file->variable("time"), {record}, {1}, {&time, 1});
-    file->sync();
-  });
+  if (file_) file_->finish_record("time", records_, simulation.time());
+  ++records_;
 }
 
 }  // namespace pentad::flood

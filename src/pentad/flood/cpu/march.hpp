@@ -222,8 +222,17 @@ private:
     const Fields<T> fields = fields_;
     const Moment<T> moment = fields.moment(window);
     const Places at = places(y);
+    const Places next = places(y + 1);
+    const int peaks = peak_planes(window.kept);
+    const int sums = sum_planes(window.kept);
     const CellRow& row = cells(y);
     for (int i = 0, end = width_; i < end; i += V::size) {
+      for (int plane = 0; i * sizeof(T) % 64 == 0 && plane < peaks; ++plane)
+        __builtin_prefetch(window.peaks + plane * fields.plane_size + next[i]);
+      for (int plane = 0; plane < sums; ++plane) {
+        for (int lane = 0; lane < V::size; lane += 8)
+          __builtin_prefetch(window.sums + plane * fields.plane_size + next[i] + lane);
+      }
       sample(window, moment, at[i], fields.plane_size, cell(row, i).depth,
              fields.template cell<V>(to_, at[i]));
     }

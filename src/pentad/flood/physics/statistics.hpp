@@ -2,6 +2,7 @@
 // for bit, so dry tiles can be skipped.
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -13,6 +14,12 @@ namespace pentad::flood {
 constexpr std::uint32_t bit(Quantity quantity) { return 1U << int(quantity); }
 
 constexpr std::uint32_t bits(Quantity first, Quantity last) { return 2 * bit(last) - bit(first); }
+
+constexpr int peak_planes(std::uint32_t kept) {
+  return std::popcount(kept & bits(Quantity::max_depth, Quantity::arrival_time));
+}
+
+constexpr int sum_planes(std::uint32_t kept) { return std::popcount(kept) - peak_planes(kept); }
 
 /// The statistics of one window: a plane for each that is kept, in the order of Quantity.
 ///
