@@ -22,8 +22,7 @@ auto reading(const std::string& text) {
 TEST(SeriesFile, ReadsTheWaysThatPeopleSaveIt) {
   for (const char* text : {
            "0 1.5\n1200 -2\n",
-           "\xEF\xBB\xBF"
-           "0\t1.5\r\n1200\t-2",
+           "\uFEFF0\t1.5\r\n1200\t-2",
            "0,1.5\r1200,-2\r",
            "  0 ,  1.5\n\n,\n1.2e3, -2,\n",
            "River gauge 7\n\nTime (s),Q\n0,1.5\n1200,-2\n",

@@ -49,6 +49,7 @@ std::string describe(const Range& range) {
 
 std::string field_names(const Key& key) {
   std::vector<std::string_view> names;
+  names.reserve(key.fields.size());
   for (const Key& field : key.fields) names.emplace_back(field.name);
   return fmt::format("{}", fmt::join(names, ","));
 }
@@ -69,7 +70,7 @@ double to_number(const Setting& given, const Key& key) {
 }
 
 std::string to_choice(const Setting& given, const Key& key) {
-  const std::string typed = as_text(given);
+  std::string typed = as_text(given);
   if (contains(key.choices, typed)) return typed;
   if (contains(key.unbuilt_choices, typed))
     given.fail(fmt::format("{} is not built yet in Pentad", excerpt(typed)));
